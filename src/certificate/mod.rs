@@ -3,6 +3,8 @@
 
 mod claim;
 mod formulas;
+#[cfg(test)]
+mod pinned;
 mod proof_files;
 mod prove;
 mod verify;

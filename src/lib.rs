@@ -18,36 +18,34 @@
 //!
 //! Models also come from TOML, through [`ModelFile`] or `str::parse`.
 
-mod backtrack;
-mod certificate;
+mod base;
 mod check;
 mod encode;
-mod error;
-mod export;
-mod format;
-mod halt;
-mod local;
-mod memory;
+mod engines;
 mod model;
-mod runs;
+#[cfg(test)]
+mod properties;
 mod sat;
 mod search;
-mod shortcut;
+mod store;
 mod symmetry;
+mod text;
 
-pub use certificate::Verdict;
+pub use base::amount::Amount;
+pub use base::count::Count;
+pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
-pub use error::{Error, ErrorKind, Result};
-pub use export::{Decoded, Formula};
-pub use format::{ModelFile, Setup};
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
-pub use model::{Amount, Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
-pub use runs::{Plan, RunFolder, Survey, Worked};
+pub use model::{Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
 pub use search::{
-    Cancel, Cause, CauseKind, Comparison, Count, Engine, Explanation, Hint, Options, Outcome, Progress, Side,
-    Solutions, Stats, Status,
+    Cancel, Cause, CauseKind, Comparison, Engine, Explanation, Hint, Options, Outcome, Progress, Side, Solutions,
+    Stats, Status,
 };
+pub use store::certificate::Verdict;
+pub use store::export::*;
+pub use store::runs::{Plan, RunFolder, Survey, Worked};
 pub use symmetry::Symmetries;
+pub use text::*;
 
 /// Runs the Rust examples of the manual.
 #[cfg(doctest)]

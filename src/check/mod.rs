@@ -13,7 +13,7 @@ use std::ops::{ControlFlow, Deref};
 pub(crate) use position::Position;
 use rules::Inspection;
 
-use crate::error::{Error, ErrorKind, Result};
+use crate::base::error::{Error, ErrorKind, Result};
 use crate::model::{Model, Placement, SlotSet, Square};
 
 /// A full board of attacking pieces has millions of faults; nobody reads past this many.

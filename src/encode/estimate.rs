@@ -3,9 +3,9 @@
 
 use super::base::merged;
 use super::base::sight::needs_pairs;
+use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::{Amount, Constraint, Kind, Kinds, Layout, Measure, Model, Per, Step, Terrain, Wrap, gcd};
 use crate::sat::Size;
-use crate::shortcut::{Shortcut, Shortcuts};
 
 pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
     let layout = model.layout();
@@ -100,8 +100,8 @@ fn mean_ride_length(layout: &Layout, step: Step) -> f64 {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::base::memory::Bytes;
     use crate::encode::encode;
-    use crate::memory::Bytes;
     use crate::{ModelFile, Setup};
 
     #[test]

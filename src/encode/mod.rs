@@ -14,11 +14,11 @@ use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use variables::Variables;
 
-use crate::error::Result;
-use crate::memory::Bytes;
+use crate::base::error::Result;
+use crate::base::memory::Bytes;
+use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::{Amount, Cell, Kind, Kinds, Model, Slot, Step};
 use crate::sat::{Cnf, Lit};
-use crate::shortcut::{Shortcut, Shortcuts};
 
 /// A model's formula, and what a search needs to know about it.
 #[derive(Clone, Debug)]

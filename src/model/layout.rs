@@ -1,7 +1,7 @@
 //! The board of a built model: its shape, terrain and regions.
 
 use super::{Cell, CellSet, Square};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// The longest side of a board.
 pub(crate) const MAX_SIDE: usize = 2000;

@@ -1,6 +1,5 @@
 //! A placement problem in numbers and squares, and the builder that validates it.
 
-mod amount;
 pub(crate) mod builder;
 mod constraint;
 mod groups;
@@ -17,7 +16,7 @@ mod words;
 
 use std::sync::Arc;
 
-pub use amount::Amount;
+pub use crate::base::amount::Amount;
 pub use constraint::UpTo;
 pub(crate) use constraint::{Constraint, Cover, Measure, Objective, Place, Sense};
 pub use groups::Per;
@@ -33,7 +32,7 @@ pub(crate) use square::{Cell, CellSet, file_name};
 pub(crate) use turn::Turn;
 pub use turn::Under;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// A valid placement problem. Make one with [`Model::builder`] or [`ModelFile`](crate::ModelFile).
 /// Cloning is cheap.

@@ -7,7 +7,7 @@ use std::hash::{Hash, Hasher};
 use itertools::Itertools;
 
 use super::{Model, Slot, SlotSet, Square};
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 
 /// Pieces on the board of a model, at most one a square. It may break the rules:
 /// only [`check`](Self::check) turns it into a [`Solution`](crate::Solution).

@@ -5,7 +5,7 @@ use std::str::FromStr;
 
 use fixedbitset::FixedBitSet;
 
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 
 /// A square by file and rank, both from 1. `a1` is bottom left; files after `z` are `aa`, `ab`, ...
 ///

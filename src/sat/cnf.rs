@@ -4,8 +4,8 @@ use std::ops::{Add, Not};
 
 use rustc_hash::FxHashMap;
 
-use crate::error::{Error, Result};
-use crate::memory::Bytes;
+use crate::base::error::{Error, Result};
+use crate::base::memory::Bytes;
 
 /// varisat misbehaves past this many variables, without a check of its own.
 const MAX_VARIABLES: usize = (1 << 28) - 1;

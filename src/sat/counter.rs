@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::{Cnf, Lit, Size};
-use crate::model::Amount;
+use crate::base::amount::Amount;
 
 /// Up to this many literals, at-most-one is stated pair by pair.
 const PAIRWISE_LIMIT: usize = 32;
@@ -179,7 +179,7 @@ impl Cnf {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::halt::Halt;
+    use crate::base::halt::Halt;
     use crate::sat::{Tuning, Varisat};
 
     /// Whether the clauses allow the inputs to take these values, with the condition on or off.

@@ -5,7 +5,7 @@ use std::io::{self, Write};
 use rustc_hash::FxHashSet;
 
 use super::{Cnf, Lit};
-use crate::error::{Error, Result, quoted};
+use crate::base::error::{Error, Result, quoted};
 
 /// An exact header, then one clause a line.
 pub(crate) fn write(cnf: &Cnf, out: &mut impl Write) -> io::Result<()> {

@@ -12,8 +12,8 @@ use std::time::{Duration, Instant};
 use tempfile::TempDir;
 
 use super::{Assignment, Cnf, Lit, dimacs};
-use crate::error::{Error, ErrorKind, Result, quoted};
-use crate::halt::{Effort, Halt, Run};
+use crate::base::error::{Error, ErrorKind, Result, quoted};
+use crate::base::halt::{Effort, Halt, Run};
 
 const LONGEST_NAP: Duration = Duration::from_millis(20);
 /// A solver that prints more than this is not answering.

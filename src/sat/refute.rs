@@ -10,8 +10,8 @@ use varisat::ExtendFormula;
 use varisat_lrat::WriteLrat;
 
 use super::Cnf;
-use crate::error::Error;
-use crate::halt::{Halt, Run};
+use crate::base::error::Error;
+use crate::base::halt::{Halt, Run};
 
 /// Writes a proof that the formula is unsatisfiable. False if it is satisfiable after all.
 pub(crate) fn refute(cnf: &Cnf, mut out: impl Write, halt: &Halt) -> Run<bool> {

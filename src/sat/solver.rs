@@ -1,7 +1,7 @@
 //! What a search needs from a SAT solver.
 
 use super::{Assignment, Lit, Outside, Varisat};
-use crate::halt::Run;
+use crate::base::halt::Run;
 
 pub(crate) enum Solver {
     Varisat(Box<Varisat>),

@@ -10,7 +10,7 @@ use std::io;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::{Assignment, Cnf, Lit};
-use crate::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Run};
 
 /// varisat writes about one byte of proof for this much work.
 const EFFORT_PER_PROOF_BYTE: Effort = Effort(60);

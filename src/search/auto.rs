@@ -9,13 +9,14 @@ use super::enumerate::Emit;
 use super::turns::{Runner, race};
 use super::{Engine, Search, Tally, lock};
 use crate::ErrorKind;
+use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::check::blocking::{blockers_take_over, no_piece_shields};
-use crate::halt::{Abort, Effort, Halt, Run};
+use crate::encode;
+use crate::engines::backtrack;
 use crate::model::{Constraint, Kind, Model, SlotSet};
-use crate::shortcut::Shortcut;
 use crate::symmetry::Group;
-use crate::{backtrack, encode};
 
 const INSTANT: Effort = Effort::millis(3);
 /// Past this many slots, encoding alone takes longer than an instant.

@@ -3,10 +3,10 @@
 use super::enumerate::{Classes, Enumeration, PartSolver};
 use super::split::{Part, Probe};
 use super::{Search, Worker};
-use crate::backtrack::{Masks, Node, RowSweep, Visitor, WithMasks, with_masks};
-use crate::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
+use crate::engines::backtrack::{Masks, Node, RowSweep, Visitor, WithMasks, with_masks};
 use crate::model::{Cube, Model, Slot, SlotSet};
-use crate::shortcut::Shortcut;
 
 /// Parts are split down to this share, for threads and for the progress estimate.
 const LARGEST_SHARE: f64 = 1.0 / 256.0;

@@ -3,12 +3,12 @@
 use super::Search;
 use super::enumerate::Enumeration;
 use super::split::Part;
+use crate::base::halt::{Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::accept;
 use crate::encode::shortcuts::frame::{Case, Frame, Lines};
-use crate::halt::{Halt, Run};
 use crate::model::{Amount, Measure, Model, SlotSet};
 use crate::sat::{Cnf, Lit, Tuning};
-use crate::shortcut::Shortcut;
 use crate::symmetry::Group;
 
 /// A slack of 2 gives many cases, so boards below this side keep the unsplit formula.
@@ -101,8 +101,8 @@ mod tests {
     use std::sync::Mutex;
 
     use super::*;
+    use crate::base::shortcut::Shortcuts;
     use crate::search::{Engine, Job, Options};
-    use crate::shortcut::Shortcuts;
 
     fn by_cases(model: &Model) -> BTreeSet<SlotSet> {
         let model = model.clone();

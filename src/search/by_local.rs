@@ -1,9 +1,9 @@
 //! Local search's side of a search.
 
 use super::{Search, Worker};
+use crate::base::halt::{Abort, Effort, Halt, Run};
 use crate::check::Solution;
-use crate::halt::{Abort, Effort, Halt, Run};
-use crate::local::{Counters, Walk};
+use crate::engines::local::{Counters, Walk};
 use crate::model::Model;
 
 /// It reports its effort this often.

@@ -3,13 +3,13 @@
 use super::Search;
 use super::enumerate::{Classes, Enumeration, PartSolver};
 use super::split::{Part, Probe};
+use crate::base::halt::{Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::encode::shortcuts::lex_leader;
 use crate::encode::{Encoding, encode};
-use crate::halt::{Effort, Halt, Run};
 use crate::model::{Cube, Model, Slot, SlotSet};
 use crate::sat::{Cnf, Lit, Occurrences, Outside, Propagator, Solver, Tuning, Varisat};
-use crate::shortcut::Shortcut;
 
 /// Blocking clauses slow a solver as they pile up, so after this many the rest of a cube is split.
 const MOST_BLOCKS: usize = 512;

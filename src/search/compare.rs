@@ -6,12 +6,12 @@ use std::time::{Duration, Instant};
 
 use super::solutions::board_bytes;
 use super::{Engine, Job, Options, Outcome, Search, lock};
+use crate::base::error::{Error, Result};
+use crate::base::halt::{Halt, Run};
+use crate::base::memory::Bytes;
+use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::check::accept;
-use crate::error::{Error, Result};
-use crate::halt::{Halt, Run};
-use crate::memory::Bytes;
 use crate::model::{Model, Placement, SlotSet};
-use crate::shortcut::{Shortcut, Shortcuts};
 use crate::symmetry::Group;
 
 /// The result of [`Model::compare`] or [`Model::compare_with`].

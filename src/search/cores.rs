@@ -6,11 +6,11 @@
 
 use super::optimise::Gap;
 use super::{Search, Worker};
+use crate::base::halt::{Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::accept;
-use crate::halt::{Halt, Run};
 use crate::model::{Constraint, Kinds, Measure, Model, Objective, Sense};
 use crate::sat::{Cnf, Forces, Lit, Tuning, Varisat};
-use crate::shortcut::Shortcut;
 
 /// A unary number whose digits are assumed false one at a time.
 struct Cost {

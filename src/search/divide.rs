@@ -4,8 +4,8 @@ use std::collections::BTreeMap;
 
 use super::by_sat::FormulaProbe;
 use super::split::Part;
+use crate::base::halt::{Halt, Run};
 use crate::encode::Encoding;
-use crate::halt::{Halt, Run};
 use crate::sat::Occurrences;
 use crate::symmetry::Group;
 

@@ -2,10 +2,10 @@
 
 use super::split::{Part, Probe};
 use super::{Search, Tally};
-use crate::backtrack::Visitor;
-use crate::halt::{Halt, Run};
+use crate::base::halt::{Halt, Run};
+use crate::base::shortcut::Shortcut;
+use crate::engines::backtrack::Visitor;
 use crate::model::{Cube, SlotSet};
-use crate::shortcut::Shortcut;
 use crate::symmetry::Group;
 
 /// The ledger is shared between threads, so fast engines report to it only this often.

@@ -6,8 +6,8 @@
 use std::fmt;
 
 use super::{Job, Options, Outcome, Search};
-use crate::error::Result;
-use crate::halt::{Halt, Run};
+use crate::base::error::Result;
+use crate::base::halt::{Halt, Run};
 use crate::model::{Amount, CellSet, Constraint, Kind, Model, Placement, Slot, Square};
 
 /// Why a model has no solution.
@@ -155,7 +155,7 @@ impl Premise {
     }
 }
 
-pub(super) fn rule_cause(model: &Model, constraint: &Constraint) -> Cause {
+pub(crate) fn rule_cause(model: &Model, constraint: &Constraint) -> Cause {
     let layout = model.layout();
     let chosen = match constraint {
         Constraint::Cover(cover) => Some(&cover.squares).filter(|&squares| *squares != layout.coverable()),

@@ -6,10 +6,10 @@
 use std::collections::BTreeSet;
 
 use super::{Engine, Job, Options, Outcome, Search};
+use crate::base::error::Result;
+use crate::base::halt::{Halt, Run};
 use crate::check::accept;
 use crate::encode::Variables;
-use crate::error::Result;
-use crate::halt::{Halt, Run};
 use crate::model::{Cell, CellSet, Model, Placement, Slot, SlotSet, Square};
 use crate::sat::{Solver, Tuning};
 use crate::symmetry::Group;

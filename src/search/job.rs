@@ -7,8 +7,8 @@ use std::thread::JoinHandle;
 use std::time::{Duration, Instant};
 
 use super::{Ledger, Options, Outcome, Search};
-use crate::error::{Error, Result};
-use crate::halt::{Abort, Halt, Run};
+use crate::base::error::{Error, Result, Setting};
+use crate::base::halt::{Abort, Halt, Run};
 
 const POLL: Duration = Duration::from_millis(20);
 const PROGRESS_INTERVAL: Duration = Duration::from_millis(100);
@@ -163,5 +163,5 @@ fn in_pool(threads: usize, work: impl FnOnce() -> Run<()> + Send) -> Run<()> {
 }
 
 pub(super) fn no_threads(cause: impl std::fmt::Display) -> Error {
-    Error::io("cannot start a thread", cause).help("ask for fewer with --threads")
+    Error::io("cannot start a thread", cause).help("ask for fewer").mended_by(Setting::Threads)
 }

@@ -101,7 +101,7 @@ impl Ledger {
         Progress {
             elapsed,
             fraction: (current.done > 0.0).then_some(current.done.min(1.0)),
-            found: current.tally.map(|tally| Count(tally.solutions)),
+            found: current.tally.map(|tally| Count::of(tally.solutions)),
             objective: self.best.as_ref().and_then(|best| best.objective()),
             bound: self.bound,
         }
@@ -124,9 +124,9 @@ impl Ledger {
             elapsed,
             solution: self.best.clone(),
             bound: self.bound,
-            count: total.map(|tally| Count(tally.solutions)),
-            distinct: total.map(|tally| Count(tally.classes)),
-            at_least: (is_counting && !is_finished).then(|| Count(self.tally.unwrap_or_default().solutions)),
+            count: total.map(|tally| Count::of(tally.solutions)),
+            distinct: total.map(|tally| Count::of(tally.classes)),
+            at_least: (is_counting && !is_finished).then(|| Count::of(self.tally.unwrap_or_default().solutions)),
             symmetries: self.symmetries.clone(),
             stats: self.stats.clone(),
         }

@@ -9,7 +9,7 @@ mod compare;
 mod cores;
 mod divide;
 mod enumerate;
-mod explain;
+pub(crate) mod explain;
 mod gains;
 mod hint;
 mod job;
@@ -17,8 +17,6 @@ mod ledger;
 mod optimise;
 mod options;
 mod outcome;
-#[cfg(test)]
-mod properties;
 mod route;
 mod solutions;
 mod split;
@@ -29,6 +27,7 @@ use std::sync::atomic::AtomicBool;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Instant;
 
+pub use crate::base::count::Count;
 pub(crate) use by_frame::least_cases;
 pub use compare::{Comparison, Side};
 pub(crate) use divide::divide;
@@ -38,18 +37,18 @@ pub use hint::Hint;
 pub(crate) use job::Job;
 pub(crate) use ledger::{Ledger, Tally, Worker};
 pub use options::{Cancel, Engine, Options};
-pub use outcome::{Count, Outcome, Progress, Status};
+pub use outcome::{Outcome, Progress, Status};
 use rayon::prelude::*;
 pub(crate) use route::first_board;
 pub use solutions::Solutions;
 pub(crate) use split::Part;
 pub use stats::Stats;
 
+use crate::base::error::Result;
+use crate::base::halt::{Abort, Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
-use crate::error::Result;
-use crate::halt::{Abort, Halt, Run};
 use crate::model::{Amount, Model};
-use crate::shortcut::Shortcut;
 use crate::symmetry::Group;
 
 impl Model {
@@ -83,7 +82,7 @@ pub(crate) struct Search {
 }
 
 impl Search {
-    fn new(options: &Options) -> Self {
+    pub fn new(options: &Options) -> Self {
         Self::with_threads(options.clone(), options.thread_count())
     }
 

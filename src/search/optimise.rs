@@ -2,13 +2,13 @@
 //! and both are in the ledger at all times.
 
 use super::{Engine, Search};
+use crate::base::halt::{Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::check::blocking::no_piece_shields;
 use crate::encode::derived_total;
 use crate::encode::shortcuts::frame::Frame;
-use crate::halt::{Effort, Halt, Run};
 use crate::model::{Amount, Constraint, Measure, Model, Objective, Sense};
-use crate::shortcut::Shortcut;
 
 /// What a question gets while the easy part of the gap is being closed.
 const QUICK_TRY: Effort = Effort::millis(10);

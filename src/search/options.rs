@@ -8,9 +8,9 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Progress;
-use crate::memory::Bytes;
+use crate::base::memory::Bytes;
+use crate::base::shortcut::Shortcuts;
 use crate::sat::Program;
-use crate::shortcut::Shortcuts;
 
 /// More threads than this only use up memory.
 const MAX_THREADS: usize = 1024;

@@ -4,6 +4,7 @@ use std::fmt;
 use std::time::Duration;
 
 use super::Stats;
+use crate::base::count::Count;
 use crate::check::Solution;
 use crate::symmetry::Symmetries;
 
@@ -27,35 +28,6 @@ impl fmt::Display for Status {
             Status::Unsolvable => "unsolvable",
             Status::Stopped => "stopped",
         })
-    }
-}
-
-/// An exact number of solutions.
-#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Count(pub(crate) u128);
-
-impl Count {
-    /// The number, if it fits.
-    pub fn to_u64(&self) -> Option<u64> {
-        self.0.try_into().ok()
-    }
-}
-
-impl From<u64> for Count {
-    fn from(count: u64) -> Self {
-        Count(count.into())
-    }
-}
-
-impl PartialEq<u64> for Count {
-    fn eq(&self, other: &u64) -> bool {
-        self.0 == u128::from(*other)
-    }
-}
-
-impl fmt::Display for Count {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        self.0.fmt(f)
     }
 }
 

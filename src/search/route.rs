@@ -7,10 +7,10 @@ use super::by_frame::least_cases;
 use super::enumerate::{Emit, Enumeration};
 use super::split::Part;
 use super::{Engine, Search};
+use crate::base::error::Error;
+use crate::base::halt::{Abort, Halt, Run};
 use crate::check::{Solution, accept};
 use crate::encode::shortcuts::frame::{Case, Frame};
-use crate::error::Error;
-use crate::halt::{Abort, Halt, Run};
 use crate::model::{Model, SlotSet};
 use crate::symmetry::Group;
 

@@ -1,9 +1,9 @@
 //! Every solution, as a lazy stream.
 
 use super::{Count, Job, Ledger, Options, Outcome, Status};
+use crate::base::error::Result;
+use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
-use crate::error::Result;
-use crate::memory::Bytes;
 use crate::model::{Model, Placement, SlotSet};
 use crate::symmetry::Group;
 
@@ -96,7 +96,7 @@ impl Solutions {
     pub fn outcome(&self) -> Outcome {
         let mut outcome = self.job.outcome();
         if outcome.count.is_none() {
-            outcome.at_least = Some(Count(self.handed_out));
+            outcome.at_least = Some(Count::of(self.handed_out));
         }
         if !self.job.has_ended() && self.handed_out > 0 {
             outcome.status = Status::Solved;

@@ -5,8 +5,8 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
+use crate::base::shortcut::Shortcuts;
 use crate::encode::Encoding;
-use crate::shortcut::Shortcuts;
 
 /// Variables, clauses by rule, cubes, shortcuts and time per stage. It displays as a few lines of text,
 /// whose layout may change.

@@ -8,7 +8,7 @@ use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::job::{STACK_BYTES, no_threads};
 use super::lock;
-use crate::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Run};
 
 /// A runner keeps the turn until it is this far ahead, in effort per share.
 const QUANTUM: u64 = Effort::millis(1).0 / 2;

@@ -9,7 +9,7 @@ use std::sync::Arc;
 use itertools::iproduct;
 pub use words::Symmetries;
 
-use crate::error::{Error, Result};
+use crate::base::error::{Error, Result};
 use crate::model::{Cell, Kind, Layout, Model, Slot, SlotSet, Turn, UpTo, Wrap};
 use colourings::colourings;
 use invariance::Invariance;

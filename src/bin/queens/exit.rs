@@ -2,7 +2,7 @@
 
 use std::io;
 
-use queens::{ErrorKind, Status};
+use queens::{ErrorKind, Setting, Status};
 
 use crate::interrupt;
 
@@ -67,11 +67,25 @@ impl Failure {
 
 impl From<queens::Error> for Failure {
     fn from(error: queens::Error) -> Self {
-        Failure::Error(
-            if error.kind() == ErrorKind::Rejected { Exit::Rejected } else { Exit::BadInput },
-            error.to_string(),
-        )
+        let exit = if error.kind() == ErrorKind::Rejected { Exit::Rejected } else { Exit::BadInput };
+        match error.setting().and_then(flag_of) {
+            Some(flag) => Failure::Error(exit, format!("{error} ({flag})")),
+            None => Failure::Error(exit, error.to_string()),
+        }
     }
+}
+
+fn flag_of(setting: Setting) -> Option<&'static str> {
+    Some(match setting {
+        Setting::Regions => "--regions FILE",
+        Setting::Givens => "--at SQUARES",
+        Setting::ReadAs => "--read-as FORM",
+        Setting::Bound => "--bound V",
+        Setting::Engine => "--engine NAME",
+        Setting::Threads => "--threads N",
+        Setting::MaxMemory => "--max-memory SIZE",
+        _ => return None,
+    })
 }
 
 /// Reading has its own messages, so a bare I/O error comes from writing.

@@ -3,10 +3,10 @@
 
 use std::collections::BTreeMap;
 
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::geometry::{leap, ray};
 use crate::model::{Cell, Kind, Kinds, Slot, Step};
-use crate::shortcut::Shortcut;
 
 impl Encoder<'_> {
     /// Whether `attacker` behind `victim` on a line of this step breaks a rule, whatever stands between.

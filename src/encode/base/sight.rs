@@ -8,11 +8,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::geometry::{leap, lines, ray};
 use crate::model::{Cell, Kind, Kinds, Model, Slot, Step, Wrap};
 use crate::sat::Lit;
-use crate::shortcut::Shortcut;
 
 /// On boards up to this side, a ride that nothing blocks is cheaper to list square by square than to chain.
 const LISTED_SIDE: usize = 24;

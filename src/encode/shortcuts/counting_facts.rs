@@ -6,12 +6,12 @@
 //! When each group holds at most one, the total is the number of groups that are taken. All are always sound.
 
 use super::line_cliques::LineClique;
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::base::merged;
 use crate::encode::geometry::{hilbert_order, lines};
 use crate::model::{Amount, CellSet, Constraint, Family, Kinds, Per, Slot};
 use crate::sat::{Forces, Lit};
-use crate::shortcut::Shortcut;
 
 /// All the slots of some kinds, in disjoint groups, each with the range that the rules already give it.
 struct Partition(Vec<(Vec<Slot>, Amount)>);

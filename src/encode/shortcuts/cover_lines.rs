@@ -8,11 +8,11 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::geometry::{axis, leap, lines, ray};
 use crate::model::{Amount, Constraint, Cover, Kinds, Measure, Step};
 use crate::sat::Lit;
-use crate::shortcut::Shortcut;
 
 const LARGEST_WITH_CHOICES: usize = 400;
 

@@ -5,10 +5,10 @@
 
 use std::collections::BTreeSet;
 
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::geometry::{axis, lines};
 use crate::model::{Kind, Kinds, Step};
-use crate::shortcut::Shortcut;
 
 /// Each line of `step` holds at most one piece of `kinds`.
 #[derive(Clone, Copy)]

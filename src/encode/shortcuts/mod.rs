@@ -9,9 +9,9 @@ mod line_cliques;
 mod owned_lines;
 
 use super::{Encoder, LineVariable};
+use crate::base::shortcut::Shortcut;
 use crate::model::{Cell, Kinds, Step};
 use crate::sat::Lit;
-use crate::shortcut::Shortcut;
 
 pub(super) fn apply(encoder: &mut Encoder) {
     let allowed = encoder.allowed;

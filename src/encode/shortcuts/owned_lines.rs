@@ -3,10 +3,10 @@
 //! Sound for two different kinds when an a and a b on one line break a `no-attack` rule, whichever comes first
 //! and whatever stands between.
 
+use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::geometry::{axis, lines};
 use crate::model::Kinds;
-use crate::shortcut::Shortcut;
 
 impl Encoder<'_> {
     pub(super) fn owned_lines(&mut self) {

@@ -1,7 +1,7 @@
 //! A board as its author states it.
 
 use super::Squares;
-use crate::error::{At, Error, PathPart, Result, quoted};
+use crate::base::error::{At, Error, PathPart, Result, quoted};
 use crate::model::{Cell, Grid, Kind, Layout, MAX_SIDE, Region, Regions, Slot, Terrain, Wrap};
 
 /// The board of a model: the `board` table of a model file.

@@ -20,7 +20,7 @@ pub use squares::Squares;
 use super::{
     Cell, Kind, Layout, MAX_KINDS, Measure, Model, Objective, Parts, PieceKind, Sense, Slot, Terrain, UpTo, Wrap,
 };
-use crate::error::{At, Error, Result, quoted};
+use crate::base::error::{At, Error, Result, quoted};
 
 /// Collects the parts of a [`Model`], and validates them in [`build`](Self::build).
 #[derive(Clone, Debug)]
@@ -49,7 +49,7 @@ impl Model {
         }
     }
 
-    /// The same problem with more givens, in the form of `--at`: `b4`, or `N:b4` to name the kind.
+    /// The same problem with more givens, each a square such as `b4`, or `N:b4` to name the kind.
     ///
     /// # Errors
     /// If a square is off the board or cannot hold the piece, or a model with several kinds is not told which.

@@ -1,7 +1,7 @@
 //! A kind of piece as its author states it.
 
 use super::Squares;
-use crate::error::{At, Error, PathPart, Result, quoted};
+use crate::base::error::{At, Error, PathPart, Result, quoted};
 use crate::model::{Amount, CellSet, Layout, Moves, PieceKind, Step, Terrain};
 
 /// Words that objectives and legends use, so that no kind may.

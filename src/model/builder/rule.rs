@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::Squares;
-use crate::error::{At, Error, PathPart, Result};
+use crate::base::error::{At, Error, PathPart, Result, Setting};
 use crate::model::{
     Amount, Cell, CellSet, Constraint, Cover, Kind, Kinds, Layout, Per, PieceKind, Place, Under, Wrap, name_of,
 };
@@ -231,7 +231,8 @@ impl Rule {
                     Error::input("`per = \"line\"` needs a flat board").help("remove `wrap`, or use other groups")
                 }
                 Per::Region if layout.regions.is_none() => Error::input("the board has no regions")
-                    .help("add `regions` to the board, or pass a grid with --regions"),
+                    .help("add `regions` to the board, or hand in a grid")
+                    .mended_by(Setting::Regions),
                 _ => continue,
             };
             return Err(error.at(i).at("per"));

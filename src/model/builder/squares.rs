@@ -3,7 +3,7 @@
 use std::fmt;
 use std::sync::Arc;
 
-use crate::error::{At, Result};
+use crate::base::error::{At, Result};
 use crate::model::{Cell, CellSet, Layout, Square};
 
 /// Some squares: a name, a list, or a condition. A square named twice counts once.

@@ -1,0 +1,108 @@
+//! How a search is told to stop, and how it gives up after a set effort.
+
+use std::sync::Arc;
+use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
+
+use crate::base::error::Error;
+
+/// Why work ended without its answer.
+#[derive(Debug)]
+pub(crate) enum Abort {
+    Stopped,
+    Failed(Error),
+}
+
+impl From<Error> for Abort {
+    fn from(error: Error) -> Self {
+        Abort::Failed(error)
+    }
+}
+
+/// The result of work that may be stopped.
+pub(crate) type Run<T> = Result<T, Abort>;
+
+/// Work done, counted from an engine's own steps and never from the clock, so that runs repeat exactly.
+/// The engines scale their steps so that a unit is about a nanosecond on a desktop core.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(crate) struct Effort(pub u64);
+
+impl Effort {
+    pub const fn millis(millis: u64) -> Self {
+        Effort(millis.saturating_mul(1_000_000))
+    }
+
+    pub fn times(self, factor: u64) -> Self {
+        Effort(self.0.saturating_mul(factor))
+    }
+}
+
+/// A stop signal. A child stops with its parent, and may also be stopped, or run out of effort, by itself.
+#[derive(Clone, Default)]
+pub(crate) struct Halt(Arc<Signal>);
+
+#[derive(Default)]
+struct Signal {
+    stopped: AtomicBool,
+    allowance: Option<AtomicI64>,
+    /// Whether someone waits for the work to end after a stop. Only then is varisat made interruptible,
+    /// since that slows it.
+    awaited: bool,
+    meter: Option<Box<dyn Fn(Effort) + Send + Sync>>,
+    parent: Option<Halt>,
+}
+
+impl Halt {
+    pub fn new(awaited: bool) -> Self {
+        Halt(Arc::new(Signal { awaited, ..Signal::default() }))
+    }
+
+    pub fn child(&self, awaited: bool) -> Halt {
+        Halt(Arc::new(Signal { awaited: awaited || self.0.awaited, parent: Some(self.clone()), ..Signal::default() }))
+    }
+
+    /// A child that tells `meter` of all effort spent. The meter may hold the work up.
+    pub fn metered(&self, meter: impl Fn(Effort) + Send + Sync + 'static) -> Halt {
+        Halt(Arc::new(Signal {
+            awaited: true,
+            meter: Some(Box::new(meter)),
+            parent: Some(self.clone()),
+            ..Signal::default()
+        }))
+    }
+
+    /// Runs `work` with an allowance. `None` means that the allowance ran out.
+    pub fn within<T>(&self, allowance: Effort, work: impl FnOnce(&Halt) -> Run<T>) -> Run<Option<T>> {
+        let allowance = Some(AtomicI64::new(allowance.0.try_into().unwrap_or(i64::MAX)));
+        let child = Signal { allowance, awaited: true, parent: Some(self.clone()), ..Signal::default() };
+        match work(&Halt(Arc::new(child))) {
+            Err(Abort::Stopped) => self.check().map(|()| None),
+            result => result.map(Some),
+        }
+    }
+
+    pub fn stop(&self) {
+        self.0.stopped.store(true, Relaxed);
+    }
+
+    pub fn is_awaited(&self) -> bool {
+        self.0.awaited
+    }
+
+    pub fn has_allowance(&self) -> bool {
+        self.0.allowance.is_some() || self.0.parent.as_ref().is_some_and(Halt::has_allowance)
+    }
+
+    pub fn check(&self) -> Run<()> {
+        self.spend(Effort(0))
+    }
+
+    pub fn spend(&self, effort: Effort) -> Run<()> {
+        let Signal { stopped, allowance, meter, parent, .. } = &*self.0;
+        meter.iter().filter(|_| effort.0 > 0).for_each(|meter| meter(effort));
+        let cost = effort.0 as i64;
+        if stopped.load(Relaxed) || allowance.as_ref().is_some_and(|left| left.fetch_sub(cost, Relaxed) < cost) {
+            return Err(Abort::Stopped);
+        }
+        parent.as_ref().map_or(Ok(()), |parent| parent.spend(effort))
+    }
+}

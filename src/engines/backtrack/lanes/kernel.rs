@@ -1,0 +1,245 @@
+//! The row-by-row count, written once for any lane width.
+//!
+//! Each row has a stack of partial boards. A pass takes the next open square of every board in a batch: the child
+//! goes to the next row's stack if it has an open square there, and the parent stays if it has another. Both are
+//! compressing stores, so the loop has no branch to mispredict, which is what the classic recursion pays for.
+
+use crate::base::halt::{Effort, Halt, Run};
+use crate::engines::backtrack::Visitor;
+
+/// Boards in one pass. The busiest few stacks together then fit the first-level cache.
+const BATCH: usize = 256;
+pub(super) const MAX_LANES: usize = 16;
+const CAPACITY: usize = 2 * BATCH + 2 * MAX_LANES;
+const PASSES_BETWEEN_CHECKS: u32 = 256;
+
+/// How a piece attacks the rows below it. Column c is bit c.
+#[derive(Clone, Copy)]
+pub(super) struct Pattern {
+    /// All ones if it attacks down its column, else 0.
+    pub column: u32,
+    /// Likewise for the diagonal on which the column number rises.
+    pub rising: u32,
+    pub falling: u32,
+    /// 1 if the diagonals come back in at the other side, else 0.
+    pub wraps: u32,
+    pub last_col: u32,
+    /// One and two rows down: the squares that a piece on column `reach` leaps to.
+    pub leaps: [u32; 2],
+    pub reach: u32,
+}
+
+pub(super) struct Job<'a> {
+    pub pattern: Pattern,
+    /// For each row, the squares that may hold its piece.
+    pub allowed: Vec<u32>,
+    /// For each row, the columns that must have been used above it.
+    pub due: Vec<u32>,
+    pub visitor: &'a mut dyn Visitor,
+    pub halt: &'a Halt,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(super) enum Width {
+    Portable,
+    #[cfg(target_arch = "x86_64")]
+    Avx2(super::x86::Avx2),
+    #[cfg(target_arch = "x86_64")]
+    Avx512(super::x86::Avx512),
+}
+
+impl Width {
+    /// Those that this processor has, the widest last.
+    pub fn available() -> impl Iterator<Item = Width> {
+        let widths = [Some(Width::Portable)].into_iter();
+        #[cfg(target_arch = "x86_64")]
+        let widths = widths
+            .chain([super::x86::Avx2::detect().map(Width::Avx2), super::x86::Avx512::detect().map(Width::Avx512)]);
+        widths.flatten()
+    }
+
+    pub fn widest() -> Width {
+        Self::available().last().unwrap_or(Width::Portable)
+    }
+
+    pub fn count(self, job: Job) -> Run<()> {
+        match self {
+            Width::Portable => count(Portable, job),
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx2(lanes) => lanes.count(job),
+            #[cfg(target_arch = "x86_64")]
+            Width::Avx512(lanes) => lanes.count(job),
+        }
+    }
+}
+
+/// Operations on a vector of 32-bit lanes. Holding a value of the type shows that the processor has them.
+pub(super) trait Lanes: Copy {
+    const COUNT: usize;
+    type Vector: Copy;
+    /// Some of the lanes.
+    type Selection: Copy;
+
+    fn splat(self, value: u32) -> Self::Vector;
+    fn load(self, from: &[u32; MAX_LANES]) -> Self::Vector;
+    fn and(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn or(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// `a & !b`
+    fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    fn shl(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
+    fn shr(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
+    /// The lanes where `some` is not zero and `none` is, and how many they are.
+    fn select(self, some: Self::Vector, none: Self::Vector) -> (Self::Selection, usize);
+    /// Writes the selected lanes side by side. It may overwrite up to `COUNT` entries.
+    fn compress(self, a: Self::Vector, selection: Self::Selection, to: &mut [u32; MAX_LANES]);
+}
+
+/// One lane, in plain integer arithmetic.
+#[derive(Clone, Copy)]
+struct Portable;
+
+impl Lanes for Portable {
+    const COUNT: usize = 1;
+    type Vector = u32;
+    type Selection = ();
+
+    fn splat(self, value: u32) -> u32 {
+        value
+    }
+    fn load(self, from: &[u32; MAX_LANES]) -> u32 {
+        from[0]
+    }
+    fn and(self, a: u32, b: u32) -> u32 {
+        a & b
+    }
+    fn or(self, a: u32, b: u32) -> u32 {
+        a | b
+    }
+    fn without(self, a: u32, b: u32) -> u32 {
+        a & !b
+    }
+    fn sub(self, a: u32, b: u32) -> u32 {
+        a.wrapping_sub(b)
+    }
+    fn mul(self, a: u32, b: u32) -> u32 {
+        a.wrapping_mul(b)
+    }
+    fn shl(self, a: u32, by: u32) -> u32 {
+        a << by
+    }
+    fn shr(self, a: u32, by: u32) -> u32 {
+        a >> by
+    }
+    fn select(self, some: u32, none: u32) -> ((), usize) {
+        ((), usize::from((some != 0) & (none == 0)))
+    }
+    fn compress(self, a: u32, (): (), to: &mut [u32; MAX_LANES]) {
+        to[0] = a;
+    }
+}
+
+/// Partial boards that wait at one row, field by field: the attacked columns, the two kinds of attacked diagonal,
+/// the squares of this row still to try, and the piece of the row above.
+#[derive(Clone)]
+struct Stack {
+    fields: [[u32; CAPACITY]; 5],
+    len: usize,
+}
+
+const OPEN: usize = 3;
+
+#[inline(always)]
+pub(super) fn count<L: Lanes>(lanes: L, job: Job) -> Run<()> {
+    let Pattern { column, rising, falling, wraps, leaps, .. } = job.pattern;
+    if column & rising & falling != 0 && wraps == 0 && leaps == [0, 0] {
+        sweep::<L, true>(lanes, job)
+    } else {
+        sweep::<L, false>(lanes, job)
+    }
+}
+
+#[inline(always)]
+fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, job: Job) -> Run<()> {
+    let last = job.allowed.len() - 1;
+    let mut stacks = vec![Stack { fields: [[0; CAPACITY]; 5], len: 0 }; last + 1];
+    (stacks[0].fields[OPEN][0], stacks[0].len) = (job.allowed[0], 1);
+    // Rows above `top` are finished. Below it, a stack waits until it has a full batch.
+    let (mut top, mut row, mut passes, mut solutions) = (0, 0, 0u32, 0);
+    while top <= last {
+        if row == last {
+            let stack = &mut stacks[last];
+            solutions += stack.fields[OPEN][..stack.len].iter().map(|open| u64::from(open.count_ones())).sum::<u64>();
+            stack.len = 0;
+        } else {
+            let (above, below) = stacks.split_at_mut(row + 1);
+            pass::<L, IS_QUEEN>(lanes, &job, row, &mut above[row], &mut below[0]);
+            row += 1;
+        }
+        while row > top && stacks[row].len < BATCH {
+            row -= 1;
+        }
+        if row == top && stacks[top].len == 0 {
+            (top, row) = (top + 1, top + 1);
+        }
+        passes += 1;
+        if passes.is_multiple_of(PASSES_BETWEEN_CHECKS) {
+            job.visitor.count(std::mem::take(&mut solutions));
+            job.halt.spend(Effort(BATCH as u64).times(PASSES_BETWEEN_CHECKS.into()))?;
+        }
+    }
+    job.visitor.count(solutions);
+    Ok(())
+}
+
+#[inline(always)]
+fn window(field: &mut [u32; CAPACITY], at: usize) -> &mut [u32; MAX_LANES] {
+    field[at..].first_chunk_mut().expect("a stack holds at most two batches")
+}
+
+/// Tries one more square for each of the top boards of `stack`.
+#[inline(always)]
+fn pass<L: Lanes, const IS_QUEEN: bool>(l: L, job: &Job, row: usize, stack: &mut Stack, next: &mut Stack) {
+    let Pattern { column, rising, falling, wraps, last_col, leaps, reach } = job.pattern;
+    let (zero, one, wraps, last_col, reach) =
+        (l.splat(0), l.splat(1), l.splat(wraps), l.splat(last_col), l.splat(reach));
+    let (allowed, due) = (l.splat(job.allowed[row + 1]), l.splat(job.due[row + 1]));
+    let fields = if IS_QUEEN { 4 } else { 5 };
+    let (first, end) = (stack.len.saturating_sub(BATCH), stack.len);
+    // Lanes past the end attack every column and have nothing open, so they leave no parent and no child.
+    window(&mut stack.fields[0], end).fill(u32::MAX);
+    window(&mut stack.fields[OPEN], end).fill(0);
+
+    let (mut at, mut kept, mut born) = (first, first, next.len);
+    while at < end {
+        let mut parent = [zero; 5];
+        for (value, field) in parent.iter_mut().zip(&mut stack.fields).take(fields) {
+            *value = l.load(window(field, at));
+        }
+        let [cols, up, down, open, above] = parent;
+        let rest = l.and(open, l.sub(open, one));
+        let piece = l.without(open, rest);
+        let child = if IS_QUEEN {
+            let (cols, up, down) = (l.or(cols, piece), l.shl(l.or(up, piece), one), l.shr(l.or(down, piece), one));
+            [cols, up, down, l.without(allowed, l.or(cols, l.or(up, down))), piece]
+        } else {
+            let cols = l.or(cols, l.and(piece, l.splat(column)));
+            let (up, down) = (l.or(up, l.and(piece, l.splat(rising))), l.or(down, l.and(piece, l.splat(falling))));
+            let up = l.or(l.shl(up, one), l.and(l.shr(up, last_col), wraps));
+            let down = l.or(l.shr(down, one), l.shl(l.and(down, wraps), last_col));
+            let leapt = l.shr(l.or(l.mul(piece, l.splat(leaps[0])), l.mul(above, l.splat(leaps[1]))), reach);
+            [cols, up, down, l.without(allowed, l.or(l.or(cols, leapt), l.or(up, down))), piece]
+        };
+        parent[OPEN] = rest;
+
+        let (stays, staying) = l.select(rest, zero);
+        let (lives, living) = l.select(child[OPEN], l.without(due, child[0]));
+        for field in 0..fields {
+            l.compress(parent[field], stays, window(&mut stack.fields[field], kept));
+            l.compress(child[field], lives, window(&mut next.fields[field], born));
+        }
+        (at, kept, born) = (at + L::COUNT, kept + staying, born + living);
+    }
+    (stack.len, next.len) = (kept, born);
+}

@@ -1,0 +1,4 @@
+//! The engines.
+
+pub(crate) mod backtrack;
+pub(crate) mod local;

@@ -1,0 +1,149 @@
+//! One model with its known solutions, and everything that the library must say about it.
+
+use std::collections::BTreeSet;
+
+use itertools::Itertools;
+use varisat::{ExtendFormula, Lit, Solver};
+
+use super::maps::{Map, group};
+use super::oracle::Oracle;
+use super::plan::{Plan, Position, letter, members};
+use crate::base::shortcut::Shortcuts;
+use crate::{Count, Formula, Model, Options, PlacedPiece, Placement, Solutions, Square, Status};
+
+pub struct Case<'a> {
+    plan: &'a Plan,
+    oracle: &'a Oracle<'a>,
+    model: Model,
+    /// In order.
+    solutions: Vec<Position>,
+    group: Vec<Map>,
+    classes: BTreeSet<Position>,
+}
+
+impl<'a> Case<'a> {
+    pub fn new(plan: &'a Plan, oracle: &'a Oracle<'a>, model: Model, mut solutions: Vec<Position>) -> Self {
+        solutions.sort();
+        let mut case = Case { plan, oracle, model, solutions, group: group(plan), classes: BTreeSet::new() };
+        case.classes = case.solutions.iter().map(|position| case.class_of(position)).collect();
+        case
+    }
+
+    pub fn is_symmetric(&self) -> bool {
+        self.group.len() > 1
+    }
+
+    /// Lists, counts and solves. Returns the shortcuts that this used.
+    pub fn check_search(&self, options: &Options) -> Shortcuts {
+        let mut stream = self.model.solutions(options).unwrap();
+        self.assert_same(self.positions(&mut stream), &format!("listed with {options:?}"));
+
+        let counted = self.model.count(options).unwrap();
+        let status = if self.solutions.is_empty() { Status::Unsolvable } else { Status::Solved };
+        let number = |count: Option<&Count>| count.and_then(Count::to_u64).map(|count| count as usize);
+        for outcome in [&counted, &stream.outcome()] {
+            assert_eq!(outcome.status(), status, "{options:?}");
+            assert_eq!(outcome.symmetries().unwrap().order(), self.group.len(), "the order of the group");
+            assert_eq!(number(outcome.count()), Some(self.solutions.len()), "count with {options:?}");
+            assert_eq!(number(outcome.distinct()), Some(self.classes.len()), "distinct with {options:?}");
+        }
+
+        let solved = self.model.solve(options).unwrap();
+        assert_eq!(solved.status(), status, "solve with {options:?}");
+        assert_eq!(solved.solution().is_some(), status == Status::Solved, "solve with {options:?}");
+        if let Some(solution) = solved.solution() {
+            let position = position_of(self.plan, solution.pieces());
+            assert!(self.solutions.contains(&position), "solve with {options:?} gave\n{solution}");
+            assert_eq!(solved.objective(), self.oracle.score(&position), "objective with {options:?}");
+            if self.model.open_objective().is_some() {
+                assert!(solved.is_optimal(), "no proof with {options:?}");
+                assert_eq!(counted.objective(), solved.objective(), "{options:?}");
+            } else if let Some(bound) = solved.bound() {
+                let beats = |score: usize| if self.plan.maximizes { score > bound } else { score < bound };
+                let mut scores = self.solutions.iter().filter_map(|position| self.oracle.score(position));
+                assert!(!scores.any(beats), "the bound {bound} is false with {options:?}");
+            }
+        }
+        [counted, solved].iter().fold(stream.outcome().stats.shortcuts, |used, it| used.union(it.stats.shortcuts))
+    }
+
+    pub fn check_classes(&self, options: &Options) {
+        let listed = self.positions(&mut self.model.distinct_solutions(options).unwrap());
+        let classes = listed.iter().map(|position| self.class_of(position)).sorted();
+        assert!(classes.eq(self.classes.iter().cloned()), "not one board of each class with {options:?}");
+        let orbit = |position| self.group.iter().map(move |map| map.of_position(position)).unique();
+        self.assert_same(listed.iter().flat_map(orbit).collect(), "the orbits of the distinct solutions");
+    }
+
+    pub fn check_export(&self, options: &Options) {
+        let model = match self.solutions.first().and_then(|position| self.oracle.score(position)) {
+            _ if self.model.open_objective().is_none() => self.model.clone(),
+            Some(best) => self.model.with_bound(best).unwrap(),
+            None => self.model.with_bound(if self.plan.maximizes { 0 } else { self.plan.area() }).unwrap(),
+        };
+        let formula = model.formula(options).unwrap();
+        self.assert_same(self.satisfying(&formula), &format!("exported with {options:?}"));
+        let kept = self.satisfying(&formula.break_symmetry().unwrap());
+        let classes: BTreeSet<_> = kept.iter().map(|position| self.class_of(position)).collect();
+        assert!(classes == self.classes, "breaking symmetry changed the classes with {options:?}");
+    }
+
+    /// The formula's assignments, cut down to the placement variables. It stops once it has too many.
+    fn satisfying(&self, formula: &Formula) -> Vec<Position> {
+        let lits = |clause: Vec<i32>| clause.into_iter().map(|lit| Lit::from_dimacs(lit as isize)).collect_vec();
+        let mut solver = Solver::new();
+        formula.clauses().for_each(|clause| solver.add_clause(&lits(clause)));
+        let mut found = Vec::new();
+        while found.len() <= self.solutions.len() && solver.solve().unwrap() {
+            let values = solver.model().unwrap().iter().map(|lit| lit.to_dimacs() as i32).collect_vec();
+            let holds = |variable: i32| values.contains(&variable);
+            let placed = formula.placement_variables().filter(|entry| holds(entry.0)).map(|entry| entry.1);
+            let position = position_of(self.plan, placed);
+            assert_eq!(position_of(self.plan, formula.decode(&values).unwrap().pieces()), position);
+            found.push(position);
+            let block = formula.placement_variables().map(|(it, _)| if holds(it) { -it } else { it });
+            solver.add_clause(&lits(block.collect()));
+        }
+        found
+    }
+
+    fn class_of(&self, position: &Position) -> Position {
+        self.group.iter().map(|map| map.of_position(position)).min().expect("a group has an identity")
+    }
+
+    fn positions(&self, solutions: &mut Solutions) -> Vec<Position> {
+        solutions.map(|solution| position_of(self.plan, solution.unwrap().pieces())).collect()
+    }
+
+    fn assert_same(&self, mut found: Vec<Position>, what: &str) {
+        found.sort();
+        let only_in = |these: &[Position], those: &[Position]| {
+            let stray = these.iter().find(|position| those.binary_search(position).is_err());
+            stray.map(|position| placement_of(self.plan, &self.model, position))
+        };
+        assert!(
+            found == self.solutions,
+            "{what}: {} boards instead of {}; missing {:?}, surplus {:?}",
+            found.len(),
+            self.solutions.len(),
+            only_in(&self.solutions, &found),
+            only_in(&found, &self.solutions),
+        );
+    }
+}
+
+pub fn position_of<'a>(plan: &Plan, pieces: impl Iterator<Item = PlacedPiece<'a>>) -> Position {
+    let mut position = vec![0; plan.men.len()];
+    for piece in pieces {
+        let kind = (0..plan.men.len()).find(|&kind| piece.name().starts_with(letter(kind))).unwrap();
+        position[kind] |= 1 << ((piece.square().rank() - 1) * plan.cols + piece.square().file() - 1);
+    }
+    position
+}
+
+pub fn placement_of(plan: &Plan, model: &Model, position: &Position) -> Placement {
+    let pieces = model.piece_names().zip(position).flat_map(|(name, &squares)| {
+        members(squares).map(move |square| (name, Square::new(square % plan.cols + 1, square / plan.cols + 1)))
+    });
+    model.placement(pieces).unwrap()
+}

@@ -1,0 +1,228 @@
+//! Whole solution sets of random models, across engines and shortcuts.
+//!
+//! `QUEENS_CASES` sets the number of small models, and the medium ones grow with it.
+//! `QUEENS_SEED` sets the first seed, so `QUEENS_SEED=7 QUEENS_CASES=1` repeats a failure at seed 7.
+
+mod case;
+mod draw;
+mod maps;
+mod oracle;
+mod plan;
+mod questions;
+
+use std::ops::Range;
+
+use case::{Case, placement_of, position_of};
+use fastrand::Rng;
+use itertools::Itertools;
+use oracle::Oracle;
+use plan::{Plan, Position};
+
+use crate::base::halt::{Effort, Halt};
+use crate::base::shortcut::{Shortcut, Shortcuts};
+use crate::check::is_solution;
+use crate::search::Search;
+use crate::symmetry::Group;
+use crate::text::{read_stored_model, write_model};
+use crate::{Engine, Model, Options};
+
+const SMALL_CASES: u64 = 400;
+const SMALL_CASES_PER_MEDIUM: u64 = 10;
+const MOST_POSITIONS: usize = 20_000;
+/// Each solution is found some dozens of times, so models with more are passed over.
+const MOST_SMALL_SOLUTIONS: usize = 600;
+const MOST_MEDIUM_SOLUTIONS: usize = 2000;
+const MOST_MEDIUM_EFFORT: Effort = Effort::millis(40);
+const ENGINES: [Engine; 3] = [Engine::Varisat, Engine::Backtrack, Engine::Auto];
+
+#[test]
+fn small_models_agree_with_brute_force() {
+    let mut reach = Reach::default();
+    for seed in seeds(1) {
+        let mut rng = Rng::with_seed(seed);
+        while !try_small(seed, &draw::small(&mut rng), &mut rng, &mut reach) {}
+    }
+    use Shortcut::*;
+    reach.assert_wide(
+        1,
+        &[LineCliques, OwnedLines, CountingFacts, CoverLines, LexLeader, Chains, ExactBound, Gains, Cores],
+    );
+}
+
+#[test]
+fn the_engines_agree_on_medium_models() {
+    let mut reach = Reach::default();
+    for seed in seeds(SMALL_CASES_PER_MEDIUM) {
+        let mut rng = Rng::with_seed(seed);
+        while !try_medium(seed, &draw::medium(seed, &mut rng), &mut rng, &mut reach) {}
+    }
+    use Shortcut::*;
+    reach.assert_wide(SMALL_CASES_PER_MEDIUM, &[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
+}
+
+/// Whether the plan was fit to be a case.
+fn try_small(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
+    let _witness = Witness(seed, plan);
+    let oracle = Oracle::new(plan);
+    let Some(positions) = oracle.positions(MOST_POSITIONS) else { return false };
+    let valid = positions.iter().filter(|position| oracle.accepts(position));
+    let valid = valid.map(|position| (position, oracle.score(position))).collect_vec();
+    let scoring = |scores: &dyn Fn(Option<usize>) -> bool| {
+        valid.iter().filter(|entry| scores(entry.1)).map(|entry| entry.0.clone()).collect_vec()
+    };
+    let scores = valid.iter().filter_map(|entry| entry.1);
+    let best = if plan.maximizes { scores.max() } else { scores.min() };
+    let solutions = scoring(&|score| score == best);
+    let is_telling = !solutions.is_empty() && solutions.len() < positions.len();
+    if solutions.len() > MOST_SMALL_SOLUTIONS || !is_telling && rng.u8(..4) > 0 {
+        return false;
+    }
+
+    let model = read(plan);
+    check_checker(plan, &oracle, &model, &positions);
+    if plan.score.is_some() {
+        let bound = (best.unwrap_or(1) + rng.usize(..5)).saturating_sub(2);
+        let within = scoring(&|score| if plan.maximizes { score >= Some(bound) } else { score <= Some(bound) });
+        if within.len() <= MOST_SMALL_SOLUTIONS {
+            let case = Case::new(plan, &oracle, model.with_bound(bound).unwrap(), within);
+            for engine in ENGINES {
+                case.check_search(&options(engine, some_shortcuts(rng), rng));
+            }
+            case.check_export(&Options::new());
+        }
+    }
+    let case = Case::new(plan, &oracle, model, solutions);
+    reach.record(&case, is_telling, check_everything(&case, rng));
+    true
+}
+
+/// The backtracker, without shortcuts, stands in for brute force.
+fn try_medium(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
+    let _witness = Witness(seed, plan);
+    let (oracle, model) = (Oracle::new(plan), read(plan));
+    if !is_quick(&model) {
+        return false;
+    }
+    let stream = model.solutions(&options(Engine::Backtrack, Shortcuts::NONE, rng)).unwrap();
+    let boards = stream.take(MOST_MEDIUM_SOLUTIONS + 1).map(|board| position_of(plan, board.unwrap().pieces()));
+    let solutions = boards.collect_vec();
+    assert!(solutions.iter().all(|position| oracle.accepts(position)) && solutions.iter().all_unique());
+    let is_telling = !solutions.is_empty();
+    if solutions.len() > MOST_MEDIUM_SOLUTIONS || !is_telling && rng.u8(..30) > 0 {
+        return false;
+    }
+    let case = Case::new(plan, &oracle, model, solutions);
+    reach.record(&case, is_telling, check_everything(&case, rng));
+    true
+}
+
+/// Whether both engines get through the model without shortcuts. Effort is counted in steps, so this repeats.
+fn is_quick(model: &Model) -> bool {
+    [Engine::Backtrack, Engine::Varisat].into_iter().all(|engine| {
+        let search = Search::new(&Options::new().engine(engine).plain(true).threads(1));
+        let count = |halt: &Halt| search.count(model, &Group::trivial(model), None, halt);
+        Halt::default().within(MOST_MEDIUM_EFFORT, count).unwrap().is_some()
+    })
+}
+
+fn read(plan: &Plan) -> Model {
+    let model: Model = plan.to_string().parse().unwrap_or_else(|error| panic!("{error}"));
+    assert_eq!(read_stored_model("stored", &write_model(&model)).unwrap(), model, "the model changed in storage");
+    model
+}
+
+fn check_checker(plan: &Plan, oracle: &Oracle, model: &Model, positions: &[Position]) {
+    for (index, position) in positions.iter().enumerate() {
+        let (placement, is_valid) = (placement_of(plan, model, position), oracle.accepts(position));
+        assert_eq!(is_solution(model, &placement.slots), is_valid, "the checker on {placement:?}");
+        // Putting violations into words is slow.
+        if index % 31 == 0 {
+            assert_eq!(placement.check().is_ok(), is_valid, "the checker on {placement:?}");
+            assert_eq!(placement.objective(), oracle.score(position), "the value of {placement:?}");
+        }
+    }
+}
+
+/// Runs each engine with all shortcuts, with none, and with some; and without and with only each one that it used
+/// and one more, since not all leave a trace. Returns those that the engines used when they had all.
+fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
+    let mut seen = Shortcuts::NONE;
+    for engine in ENGINES {
+        let used = case.check_search(&options(engine, Shortcuts::ALL, rng));
+        let mut variants = vec![some_shortcuts(rng)];
+        // Without shortcuts `auto` is varisat, and what it shares with the other engines has been varied there.
+        let fresh = |&shortcut: &Shortcut| used.has(shortcut) && !(engine == Engine::Auto && seen.has(shortcut));
+        variants.extend((engine != Engine::Auto).then_some(Shortcuts::NONE));
+        for shortcut in every_shortcut().filter(fresh).chain(rng.choice(every_shortcut())) {
+            variants.extend([Shortcuts::ALL.without(shortcut), Shortcuts::NONE.with(shortcut)]);
+        }
+        for shortcuts in variants {
+            case.check_search(&options(engine, shortcuts, rng));
+        }
+        case.check_classes(&options(engine, Shortcuts::ALL, rng));
+        seen = seen.union(used);
+    }
+    for shortcuts in [Shortcuts::ALL, Shortcuts::NONE, some_shortcuts(rng)] {
+        case.check_export(&options(Engine::Varisat, shortcuts, rng));
+    }
+    seen
+}
+
+fn every_shortcut() -> impl ExactSizeIterator<Item = Shortcut> {
+    Shortcut::NAMES.into_iter().map(|entry| entry.1)
+}
+
+fn some_shortcuts(rng: &mut Rng) -> Shortcuts {
+    every_shortcut().filter(|_| rng.bool()).fold(Shortcuts::NONE, Shortcuts::with)
+}
+
+fn options(engine: Engine, shortcuts: Shortcuts, rng: &mut Rng) -> Options {
+    Options { shortcuts, ..Options::new().engine(engine).threads(1 + usize::from(rng.u8(..4) == 0)).seed(rng.u64(..9)) }
+}
+
+fn seeds(thinning: u64) -> Range<u64> {
+    let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().expect(name));
+    let first = setting("QUEENS_SEED", 0);
+    first..first + setting("QUEENS_CASES", SMALL_CASES).div_ceil(thinning)
+}
+
+/// Prints the seed and the model if a check fails while it lives.
+struct Witness<'a>(u64, &'a Plan);
+
+impl Drop for Witness<'_> {
+    fn drop(&mut self) {
+        if std::thread::panicking() {
+            eprintln!("# seed {}\n{}", self.0, self.1);
+        }
+    }
+}
+
+/// What the cases reached, so that the generator cannot go dull unnoticed.
+#[derive(Default)]
+struct Reach {
+    /// The shortcuts of each case.
+    used: Vec<Shortcuts>,
+    /// Cases where some placements are solutions and some are not.
+    telling: usize,
+    symmetric: usize,
+}
+
+impl Reach {
+    fn record(&mut self, case: &Case, is_telling: bool, used: Shortcuts) {
+        self.used.push(used);
+        self.telling += usize::from(is_telling);
+        self.symmetric += usize::from(case.is_symmetric());
+    }
+
+    fn assert_wide(&self, thinning: u64, expected: &[Shortcut]) {
+        let (cases, telling, symmetric) = (self.used.len(), self.telling, self.symmetric);
+        let uses = |shortcut| self.used.iter().filter(|used| used.has(shortcut)).count();
+        let table = every_shortcut().map(|shortcut| format!("{shortcut:?} {}", uses(shortcut))).join(", ");
+        println!("{cases} cases, {telling} telling, {symmetric} symmetric; {table}");
+        // A short run is the replay of a failure.
+        if cases as u64 >= SMALL_CASES / thinning {
+            assert!(5 * telling >= 3 * cases && 2 * symmetric >= cases && symmetric < cases);
+            expected.iter().for_each(|&shortcut| assert!(100 * uses(shortcut) >= cases, "{shortcut:?} is hardly used"));
+        }
+    }
+}

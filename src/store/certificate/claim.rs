@@ -1,0 +1,104 @@
+//! `certificate.json`, version 1.
+
+use itertools::Itertools;
+use serde::{Deserialize, Serialize};
+
+use crate::model::{Amount, Model, Moves, Sense, Terrain, Wrap, name_of};
+use crate::store::stored::{Format, Pieces, StoredCube};
+use crate::symmetry::Symmetries;
+
+pub(super) const FORMAT: Format = Format { name: "queens-certificate", version: 1 };
+pub(super) const MANIFEST: &str = "certificate.json";
+pub(super) const MODEL: &str = "model.toml";
+pub(super) const BOARDS: &str = "boards.jsonl";
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Manifest {
+    pub encoding: Recipe,
+    /// The bound that the model was given.
+    pub bound: Option<usize>,
+    pub claim: Claim,
+    /// Only a count has cubes.
+    pub cubes: Vec<StoredCube>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+pub(super) enum Recipe {
+    Textbook,
+    Tuned,
+}
+
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(tag = "kind", rename_all = "lowercase", deny_unknown_fields)]
+pub(super) enum Claim {
+    /// There is no solution.
+    None,
+    /// This board has this value, and none is better.
+    Optimum { objective: usize, board: Pieces },
+    /// The boards in `boards.jsonl` are all the solutions. With `objective`, that is their value and none is better.
+    Count { count: usize, distinct: Option<usize>, objective: Option<usize> },
+}
+
+impl Claim {
+    pub fn objective(&self) -> Option<usize> {
+        match *self {
+            Claim::None => None,
+            Claim::Optimum { objective, .. } => Some(objective),
+            Claim::Count { objective, .. } => objective,
+        }
+    }
+
+    /// Made from the model's parts, never from its `about` line or parameters, which nothing checks.
+    /// `group` is the one that gives the classes of a count.
+    pub fn in_words(&self, model: &Model, group: Option<&Symmetries>) -> String {
+        let value = |value| model.describe_objective(value).unwrap_or_default();
+        let (best, beyond) = match model.objective().map(|objective| objective.sense) {
+            Some(Sense::Maximize) => ("most", "more"),
+            _ => ("fewest", "fewer"),
+        };
+        let within = model.bound().map(|bound| format!(" with {} or {beyond}", value(bound))).unwrap_or_default();
+        let verdict = match *self {
+            Claim::None => format!("there is no solution{within}"),
+            Claim::Optimum { objective, .. } => format!("the {best} possible is {}", value(objective)),
+            Claim::Count { count, distinct, objective } => {
+                let optimum = objective.map(|objective| format!("the {best} possible is {}, and ", value(objective)));
+                let (verb, noun) = if count == 1 { ("is", "solution") } else { ("are", "solutions") };
+                let such = if objective.is_some() { "such " } else { "" };
+                let classes = distinct
+                    .zip(group)
+                    .map(|(distinct, group)| format!(", {distinct} distinct (under {group})"))
+                    .unwrap_or_default();
+                format!("{}there {verb} exactly {count} {such}{noun}{within}{classes}", optimum.unwrap_or_default())
+            }
+        };
+        format!("On {}: {verdict}.", problem_in_words(model))
+    }
+}
+
+fn problem_in_words(model: &Model) -> String {
+    let layout = model.layout();
+    let shape = if layout.wrap == Wrap::None { "board" } else { name_of(&Wrap::NAMES, layout.wrap) };
+    let is_unusual = |kind| {
+        let piece = model.piece(kind);
+        !piece.on.is_all() || !piece.givens.is_empty() || Moves::built_in(&piece.name).as_ref() != Some(&piece.moves)
+    };
+    let has_details = !layout.blocking
+        || layout.regions.is_some()
+        || layout.terrain.iter().any(|&terrain| terrain != Terrain::Free)
+        || model.kinds().any(is_unusual);
+    let details = if has_details { format!(" with the squares and pieces of {MODEL}") } else { String::new() };
+    // A kind that no rule names still changes the problem, so only a lone kind that has rules can go without saying.
+    let goes_without_saying =
+        |kind| model.piece(kind).count == Amount::any() && model.kinds().len() == 1 && !model.constraints().is_empty();
+    let counts = model.kinds().filter(|&kind| !goes_without_saying(kind)).map(|kind| model.count_in_words(kind));
+    let rules =
+        counts.chain(model.constraints().iter().map(|constraint| model.constraint_in_words(constraint))).join(", and ");
+    format!(
+        "the {} x {} {shape}{details}{}{rules}",
+        layout.rows,
+        layout.cols,
+        if rules.is_empty() { "" } else { ", where " }
+    )
+}

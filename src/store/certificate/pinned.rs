@@ -1,0 +1,231 @@
+//! Pins the clauses of certificate version 1, in both recipes, for thousands of random models.
+//!
+//! The digests in `tests/stored/random-formulas-v1.txt` were made by the release that defined the version. They
+//! depend on every draw below, so this generator is frozen with them, and has its own random numbers.
+
+use itertools::Itertools;
+use sha2::{Digest, Sha256};
+
+use super::claim::{Claim, Recipe};
+use super::formulas::{Formulas, trusted};
+use crate::base::memory::Bytes;
+use crate::model::{Cube, Model, SlotSet};
+use crate::sat::dimacs;
+
+const DIGESTS: &str = include_str!("../../../tests/stored/random-formulas-v1.txt");
+const BATCHES: u64 = 60;
+const MODELS_PER_BATCH: u64 = 50;
+
+const PIECES: [&str; 16] = [
+    "queen",
+    "queen",
+    "queen",
+    "rook",
+    "bishop",
+    "king",
+    "king",
+    "knight",
+    "knight",
+    "amazon",
+    "empress",
+    "nightrider",
+    "wazir",
+    "pawn",
+    "stone",
+    "camel",
+];
+const KINDS: [&str; 3] = ["a", "b", "c"];
+const CONDITIONS: [&str; 6] = [
+    "file == rank",
+    "(file + rank) % 2 == 0",
+    "rank <= 2",
+    "file % 3 == 2 and rank % 3 == 2",
+    "file != 2",
+    "file + rank > 3",
+];
+
+/// SplitMix64 (Steele, Lea and Flood, 2014).
+struct Dice(u64);
+
+impl Dice {
+    fn below(&mut self, end: usize) -> usize {
+        self.0 = self.0.wrapping_add(0x9e37_79b9_7f4a_7c15);
+        let mixed = (self.0 ^ self.0 >> 30).wrapping_mul(0xbf58_476d_1ce4_e5b9);
+        let mixed = (mixed ^ mixed >> 27).wrapping_mul(0x94d0_49bb_1331_11eb);
+        ((mixed ^ mixed >> 31) % end as u64) as usize
+    }
+
+    fn one_in(&mut self, odds: usize) -> bool {
+        self.below(odds) == 0
+    }
+
+    fn pick<T: Copy>(&mut self, choices: &[T]) -> T {
+        choices[self.below(choices.len())]
+    }
+
+    fn amount(&mut self, scale: usize) -> String {
+        let count = if self.one_in(3) { scale } else { self.below(scale + 2) };
+        match self.below(6) {
+            0 => format!("{{ min = {count} }}"),
+            1 => format!("{{ max = {count} }}"),
+            2 => format!("{{ min = {count}, max = {} }}", count + 2),
+            _ => count.to_string(),
+        }
+    }
+
+    /// `, key = [...]` for some of the kinds, or nothing for all of them.
+    fn kinds(&mut self, key: &str, kinds: usize) -> String {
+        let chosen = KINDS[..kinds].iter().filter(|_| self.one_in(2)).collect_vec();
+        if chosen.is_empty() { String::new() } else { format!(", {key} = {chosen:?}") }
+    }
+
+    fn squares(&mut self, key: &str, odds: usize) -> String {
+        if self.one_in(odds) { format!(", {key} = {:?}", self.pick(&CONDITIONS)) } else { String::new() }
+    }
+
+    fn board(&mut self, rows: usize, cols: usize) -> String {
+        let wrap = self.pick(&["none", "none", "none", "none", "cylinder", "torus"]);
+        let mut board = format!("rows = {rows}, cols = {cols}, wrap = {wrap:?}, blocking = {}", !self.one_in(6));
+        if self.one_in(4) {
+            let terrain = self.pick(&["walls", "holes", "reserved"]);
+            board += &format!(", {terrain} = {:?}", self.pick(&CONDITIONS[..4]));
+        }
+        if self.one_in(6) {
+            let regions = (0..rows).map(|_| (0..cols).map(|_| self.pick(&['p', 'q', 'r', '.'])).join("")).collect_vec();
+            board += &format!(", regions = {regions:?}");
+        }
+        board
+    }
+
+    fn piece(&mut self, like: &str, scale: usize) -> String {
+        let mut piece = format!("like = {like:?}");
+        if self.one_in(8) {
+            let (key, right, up) = (self.pick(&["leaps", "rides"]), self.below(5) as i64 - 2, self.below(3) + 1);
+            piece += &format!(", {key} = [[{right}, {up}]], directed = {}", self.one_in(2));
+        }
+        if !self.one_in(3) {
+            piece += &format!(", count = {}", self.amount(scale));
+        }
+        if self.one_in(10) {
+            piece += &format!(", at = {:?}", self.pick(&["a1", "b1", "a2", "b2"]));
+        }
+        piece + &self.squares("on", 10)
+    }
+
+    fn rule(&mut self, kinds: usize, is_large: bool) -> String {
+        let body = match self.below(if is_large { 9 } else { 13 }) {
+            0..=2 => format!("'no-attack'{}{}", self.kinds("by", kinds), self.kinds("target", kinds)),
+            3 if kinds > 1 => format!("'no-attack', between = {:?}", &KINDS[..kinds]),
+            3 | 4 => "'cover'".to_owned(),
+            5 if kinds > 1 => "'equal'".to_owned(),
+            5 | 6 => {
+                let per = self.pick(&["'row'", "['row', 'column']", "'diagonal'", "'region'"]);
+                format!("'place', per = {per}, count = {}{}", self.amount(1), self.squares("squares", 4))
+            }
+            7 => format!(
+                "'place', count = {}{}{}",
+                self.amount(3),
+                self.kinds("pieces", kinds),
+                self.squares("squares", 2)
+            ),
+            8 => format!("'symmetric', under = {:?}", self.pick(&["half-turn", "quarter-turn", "mirror", "diagonal"])),
+            9 => {
+                let (by, squares) = (self.kinds("by", kinds), self.squares("squares", 3));
+                format!("'cover', own = {}, times = {}{by}{squares}", self.one_in(2), self.amount(1))
+            }
+            10 => format!(
+                "'attacks', count = {}{}{}",
+                self.amount(1),
+                self.kinds("by", kinds),
+                self.kinds("target", kinds)
+            ),
+            11 => format!("'connected'{}", self.kinds("pieces", kinds)),
+            _ => format!("'place', per = 'line', count = {}", self.amount(2)),
+        };
+        format!("{{ rule = {body} }}")
+    }
+
+    /// It need not be valid.
+    fn model_file(&mut self) -> String {
+        // Long lines and large counters have encodings of their own.
+        let (rows, cols) = match self.below(40) {
+            0 => (1 + self.below(2), 33 + self.below(8)),
+            1 => (25 + self.below(2), 1 + self.below(3)),
+            2 => [8 + self.below(3); 2].into(),
+            3..=12 => (1 + self.below(5), 1 + self.below(6)),
+            _ => [2 + self.below(5); 2].into(),
+        };
+        let (kinds, like) = (self.pick(&[1, 1, 1, 2, 2, 3]), self.pick(&PIECES));
+        let scale = self.pick(&[2, rows, rows, rows * cols / 3]);
+        let mut text = format!("board = {{ {} }}\n", self.board(rows, cols));
+        let rules = (0..self.pick(&[1, 1, 2, 2, 3])).map(|_| self.rule(kinds, rows * cols > 36)).join(", ");
+        text += &format!("rules = [{rules}]\n");
+        if self.one_in(2) {
+            let measure = self.pick(&["a", "a", "a", "pieces", "covered", "uncovered"]);
+            text += &format!("{} = {measure:?}\n", self.pick(&["minimize", "maximize"]));
+        }
+        if self.one_in(3) {
+            text += &format!("up-to = {}\n", self.pick(&["'shift'", "'colour'", "['shift', 'colour']"]));
+        }
+        let first = self.piece(like, scale);
+        for kind in &KINDS[..kinds] {
+            let like = self.pick(&PIECES);
+            let piece = if *kind == "a" || self.one_in(2) { first.clone() } else { self.piece(like, scale) };
+            text += &format!("pieces.{kind} = {{ {piece} }}\n");
+        }
+        text
+    }
+
+    fn slots(&mut self, model: &Model) -> SlotSet {
+        model.slots().filter(|_| self.one_in(7)).collect()
+    }
+}
+
+/// Adds the formulas of a claim about one random model. The claim need not be true.
+fn add_model(seed: u64, digest: &mut Sha256) {
+    let mut dice = Dice(seed);
+    let mut model = std::iter::repeat_with(|| dice.model_file()).find_map(|text| text.parse::<Model>().ok()).unwrap();
+    if model.has_objective() && dice.one_in(4) {
+        model = model.with_bound(dice.below(8)).unwrap();
+    }
+    let objective = model.open_objective().map(|_| dice.below(2 + model.layout().area() / 2));
+    let claim = match (dice.one_in(2), objective) {
+        (true, _) => Claim::Count { count: 2, distinct: None, objective },
+        (false, Some(objective)) => Claim::Optimum { objective, board: Default::default() },
+        (false, None) => Claim::None,
+    };
+    let boards = [dice.slots(&model), dice.slots(&model)];
+    let cube = Cube { placed: boards[0].slots().iter().copied().take(1).collect(), banned: Vec::new() };
+    for recipe in [Recipe::Textbook, Recipe::Tuned] {
+        let formulas = Formulas::new(&model, recipe, &claim, Bytes(f64::INFINITY)).unwrap();
+        digest.update(trusted(formulas.used()).concat());
+        for obligation in formulas.obligations(std::slice::from_ref(&cube), &boards) {
+            let mut text = obligation.name.clone().into_bytes();
+            dimacs::write(&obligation.formula(), &mut text).unwrap();
+            digest.update(text);
+        }
+    }
+}
+
+#[test]
+fn the_clauses_of_random_models_are_frozen() {
+    let mut found = Vec::new();
+    for batch in 0..BATCHES {
+        let (mut digest, first) = (Sha256::new(), batch * MODELS_PER_BATCH);
+        for seed in first..first + MODELS_PER_BATCH {
+            add_model(seed, &mut digest);
+        }
+        found.push(format!("{first} {}", digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).join("")));
+    }
+    let stored = DIGESTS.lines().filter(|line| !line.starts_with('#')).collect_vec();
+    assert!(
+        found == stored,
+        "Published certificates would no longer verify. Do not update the digests: keep the old code for certificate \
+         version 1, and give the new clauses a new version. The changed batches start at these seeds: {}",
+        found
+            .iter()
+            .filter(|line| !stored.contains(&line.as_str()))
+            .filter_map(|line| line.split(' ').next())
+            .join(", ")
+    );
+}

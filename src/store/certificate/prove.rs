@@ -1,0 +1,118 @@
+//! Finds the answer with the ordinary search, and then proves it with the frozen encoding.
+
+use std::path::Path;
+
+use super::claim::{BOARDS, Claim, FORMAT, MANIFEST, MODEL, Manifest, Recipe};
+use super::formulas::{Formulas, Obligation};
+use super::proof_files::{self, EXTENSIONS};
+use crate::base::error::Result;
+use crate::base::halt::{Halt, Run};
+use crate::model::{Model, SlotSet};
+use crate::search::{Job, Options, Outcome, Search, Worker, divide};
+use crate::store::stored::{self, NewFolder, Pieces, StoredCube};
+use crate::symmetry::Group;
+use crate::text::write_model;
+
+/// A count is proved in cubes of about this many boards, since blocking clauses slow a solver as they pile up.
+const BOARDS_PER_CUBE: usize = 1000;
+
+impl Model {
+    /// Writes a certificate that the model has no solution; or, with an objective and no bound, that a board is
+    /// optimal. [`Verdict::of`](crate::Verdict::of) checks it.
+    ///
+    /// Nothing is written if the search is stopped, or if there is a solution where the claim needs none.
+    /// With [`Options::plain`] the certificate rests on the textbook encoding alone.
+    ///
+    /// # Errors
+    /// If `folder` holds anything but an earlier certificate, a file cannot be written, or the work would pass a limit.
+    pub fn prove(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Outcome> {
+        self.certify(folder.as_ref(), options, false)
+    }
+
+    /// Writes a certificate that lists every solution and shows that there is no other.
+    ///
+    /// # Errors
+    /// As [`prove`](Self::prove).
+    pub fn prove_count(&self, folder: impl AsRef<Path>, options: &Options) -> Result<Outcome> {
+        self.certify(folder.as_ref(), options, true)
+    }
+
+    fn certify(&self, folder: &Path, options: &Options, counts: bool) -> Result<Outcome> {
+        let folder = NewFolder::new(folder, |names| holds_only_a_certificate(folder, names))?;
+        let (model, path) = (self.clone(), folder.path().to_owned());
+        let recipe = if options.is_plain() { Recipe::Textbook } else { Recipe::Tuned };
+        // The search only suggests the claim, so it may use every shortcut whatever the recipe.
+        let (is_written, outcome) = Job::run(&options.clone().plain(false), move |search, halt| {
+            let found =
+                if counts { Some(list(search, &model, recipe, halt)?) } else { refutable(search, &model, halt)? };
+            found.map_or(Ok(false), |(claim, boards)| {
+                write(search, &model, recipe, claim, &boards, &path, halt).map(|()| true)
+            })
+        })?;
+        if is_written == Some(true) {
+            folder.keep(MANIFEST)?;
+        }
+        Ok(outcome)
+    }
+}
+
+/// Replacing a folder deletes its files, so a user's own `mine.cnf` or `certificate.json` must not pass for ours.
+fn holds_only_a_certificate(folder: &Path, names: &[String]) -> bool {
+    let is_ours = |name: &String| {
+        [MANIFEST, MODEL, BOARDS].contains(&name.as_str())
+            || name
+                .rsplit_once('.')
+                .is_some_and(|(stem, extension)| EXTENSIONS.contains(&extension) && Obligation::is_name(stem))
+    };
+    names.iter().all(is_ours) && stored::read(&folder.join(MANIFEST)).is_ok_and(|text| text.contains(FORMAT.name))
+}
+
+fn refutable(search: &Search, model: &Model, halt: &Halt) -> Run<Option<(Claim, Vec<SlotSet>)>> {
+    let claim = match search.solve(model, halt)? {
+        None => Some(Claim::None),
+        Some(best) => (best.objective().filter(|_| model.open_objective().is_some()))
+            .map(|objective| Claim::Optimum { objective, board: Pieces::new(model, best.slots.slots()) }),
+    };
+    Ok(claim.map(|claim| (claim, Vec::new())))
+}
+
+fn list(search: &Search, model: &Model, recipe: Recipe, halt: &Halt) -> Run<(Claim, Vec<SlotSet>)> {
+    let mut boards = search.all_boards(model, &Group::of(model)?, halt)?;
+    boards.sort_unstable();
+    let ledger = search.ledger();
+    let distinct = ledger.tally.filter(|_| recipe == Recipe::Tuned).map(|tally| tally.classes as usize);
+    let objective = ledger.best.as_ref().filter(|_| model.open_objective().is_some()).and_then(|best| best.objective());
+    Ok((Claim::Count { count: boards.len(), distinct, objective }, boards))
+}
+
+fn write(
+    search: &Search,
+    model: &Model,
+    recipe: Recipe,
+    claim: Claim,
+    boards: &[SlotSet],
+    folder: &Path,
+    halt: &Halt,
+) -> Run<()> {
+    search.begin_stage(Worker::Varisat);
+    let formulas = Formulas::new(model, recipe, &claim, search.options.budget())?;
+    let parts = match formulas.counted.as_ref().filter(|_| boards.len() >= 2 * BOARDS_PER_CUBE) {
+        Some(encoding) => divide(encoding, &Group::trivial(model), boards.len() / BOARDS_PER_CUBE, halt)?,
+        None => Vec::new(),
+    };
+    let stored_cubes: Vec<StoredCube> = parts.iter().map(|part| StoredCube::new(model, &part.cube)).collect();
+    // Read back, so that their literals come in the order in which `verify` will see them.
+    let cubes = stored_cubes.iter().map(|cube| cube.cube(model)).collect::<Result<Vec<_>>>()?;
+    let obligations = formulas.obligations(&cubes, boards);
+    let share = 1.0 / obligations.len() as f64;
+    let prove = |obligation| proof_files::write(folder, &obligation, halt).map(|()| search.finish_cube(share));
+    search.timed("proving", || search.for_each(obligations, halt, prove))?;
+
+    if formulas.counted.is_some() {
+        let line = |board: &SlotSet| format!("{}\n", serde_json::json!(Pieces::new(model, board.slots())));
+        stored::write(&folder.join(BOARDS), &boards.iter().map(line).collect::<String>())?;
+    }
+    stored::write(&folder.join(MODEL), &write_model(model))?;
+    let manifest = Manifest { encoding: recipe, bound: model.bound(), claim, cubes: stored_cubes };
+    Ok(stored::write(&folder.join(MANIFEST), &FORMAT.to_json(&manifest))?)
+}

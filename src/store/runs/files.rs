@@ -1,0 +1,204 @@
+//! The files of a run folder, version 1. Each carries a checksum of its content; the plan holds those of the model
+//! and the shards, and a result holds that of the plan. So nothing damaged, edited or foreign is ever used.
+
+use std::collections::HashSet;
+use std::path::Path;
+
+use serde::de::DeserializeOwned;
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+use crate::base::error::{Error, Result};
+use crate::encode::shortcuts::frame::Case;
+use crate::model::{Model, Turn};
+use crate::search::Part;
+use crate::store::stored::{self, Format, Pieces, StoredCube};
+use crate::symmetry::{Group, Symmetry};
+
+pub(super) const PLAN: &str = "plan.json";
+pub(super) const MODEL: &str = "model.toml";
+pub(super) const SHARDS: &str = "shards";
+pub(super) const RESULTS: &str = "results";
+
+pub(super) fn shard_name(shard: usize) -> String {
+    format!("{shard:04}.json")
+}
+
+pub(super) fn digest(text: &str) -> String {
+    Sha256::digest(text).iter().map(|byte| format!("{byte:02x}")).collect()
+}
+
+pub(super) trait Content: Serialize + DeserializeOwned {
+    const FORMAT: Format;
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Sealed<T> {
+    /// SHA-256 of the content as compact JSON.
+    pub checksum: String,
+    pub content: T,
+}
+
+impl<T: Content> Sealed<T> {
+    pub fn new(content: T) -> Self {
+        Sealed { checksum: Self::checksum_of(&content), content }
+    }
+
+    fn checksum_of(content: &T) -> String {
+        digest(&serde_json::to_string(content).expect("the content is plain data"))
+    }
+
+    pub fn to_json(&self) -> String {
+        T::FORMAT.to_json(self)
+    }
+
+    pub fn read(path: &Path) -> Result<Self> {
+        let sealed: Self = T::FORMAT.parse(path, &stored::read(path)?)?;
+        if sealed.checksum != Self::checksum_of(&sealed.content) {
+            return Err(Error::input(format!("{} is damaged: its checksum does not match", path.display())));
+        }
+        Ok(sealed)
+    }
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct PlanFile {
+    pub model: String,
+    pub bound: Option<usize>,
+    pub counts: bool,
+    /// The engine that workers use unless they are told otherwise.
+    pub backtracks: bool,
+    pub plain: bool,
+    /// The order of the group whose classes the shards divide.
+    pub symmetries: usize,
+    /// With an objective: the best board known when planning. Shards look for better ones or, to count, as good.
+    pub incumbent: Option<Pieces>,
+    pub shards: Vec<String>,
+}
+
+#[derive(Debug, Default, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ShardFile {
+    pub shard: usize,
+    pub parts: Vec<StoredPart>,
+    pub frames: Vec<StoredCase>,
+}
+
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct ResultFile {
+    pub plan: String,
+    pub shard: usize,
+    /// A solution or, with an objective, the shard's best.
+    pub board: Option<Pieces>,
+    /// Decimal strings, since JSON numbers lose digits in many readers.
+    pub count: String,
+    pub distinct: String,
+    pub engine: String,
+    pub microseconds: u64,
+}
+
+impl Content for PlanFile {
+    const FORMAT: Format = Format { name: "queens-plan", version: 1 };
+}
+
+impl Content for ShardFile {
+    const FORMAT: Format = Format { name: "queens-shard", version: 1 };
+}
+
+impl Content for ResultFile {
+    const FORMAT: Format = Format { name: "queens-result", version: 1 };
+}
+
+/// The classes whose least board under `group` lies in the cube.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredPart {
+    cube: StoredCube,
+    /// Without the identity. `None` is the model's whole group, which may have thousands of members.
+    group: Option<Vec<StoredSymmetry>>,
+    /// Whether the group maps the cube onto itself.
+    invariant: bool,
+    /// A guess at its share of the run, in billionths.
+    share: u64,
+}
+
+const BILLION: f64 = 1e9;
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct StoredSymmetry {
+    transpose: bool,
+    flip: bool,
+    mirror: bool,
+    shift: (usize, usize),
+    kinds: Vec<usize>,
+}
+
+impl From<&Symmetry> for StoredSymmetry {
+    fn from(symmetry: &Symmetry) -> Self {
+        let Turn { transpose, flip, mirror } = symmetry.turn;
+        StoredSymmetry {
+            transpose,
+            flip,
+            mirror,
+            shift: symmetry.shift,
+            kinds: symmetry.kinds.iter().map(|kind| kind.index()).collect(),
+        }
+    }
+}
+
+impl StoredPart {
+    pub fn new(model: &Model, whole: &Group, part: &Part) -> Self {
+        let members = || part.group.others().iter().map(StoredSymmetry::from).collect();
+        let group = (part.group.order() < whole.order()).then(members);
+        StoredPart {
+            cube: StoredCube::new(model, &part.cube),
+            group,
+            invariant: part.is_invariant,
+            share: (part.share * BILLION) as u64,
+        }
+    }
+
+    pub fn part(&self, model: &Model, whole: &Group) -> Result<Part> {
+        let group = self.group.as_ref().map_or(Ok(whole.clone()), |members| subgroup(whole, members))?;
+        Ok(Part {
+            cube: self.cube.cube(model)?,
+            is_invariant: self.invariant,
+            share: self.share as f64 / BILLION,
+            ..Part::whole(&group)
+        })
+    }
+}
+
+fn subgroup(whole: &Group, members: &[StoredSymmetry]) -> Result<Group> {
+    let named: HashSet<&StoredSymmetry> = members.iter().collect();
+    let group = whole.subgroup(|symmetry| named.contains(&StoredSymmetry::from(symmetry)));
+    if group.others().len() != members.len() {
+        return Err(Error::input("a shard names a symmetry that the model does not have"));
+    }
+    Ok(group)
+}
+
+/// The classes that have a board in this case of the frame split.
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct StoredCase {
+    queens: usize,
+    margins: [[usize; 2]; 2],
+    deficits: [usize; 4],
+}
+
+impl From<Case> for StoredCase {
+    fn from(Case { queens, margins, deficits }: Case) -> Self {
+        StoredCase { queens, margins, deficits }
+    }
+}
+
+impl From<&StoredCase> for Case {
+    fn from(&StoredCase { queens, margins, deficits }: &StoredCase) -> Self {
+        Case { queens, margins, deficits }
+    }
+}

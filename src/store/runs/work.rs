@@ -1,0 +1,117 @@
+//! Does one shard.
+
+use std::fs::{File, TryLockError};
+
+use itertools::Itertools;
+
+use super::RunFolder;
+use super::files::{RESULTS, ResultFile, SHARDS, Sealed, ShardFile};
+use super::plan::question;
+use crate::base::error::{Error, Result};
+use crate::base::halt::{Halt, Run};
+use crate::check::Solution;
+use crate::encode::shortcuts::frame::Case;
+use crate::model::{Amount, Model};
+use crate::search::{Emit, Engine, Job, Options, Outcome, Part, Search, Tally, first_board};
+use crate::store::stored::{self, Pieces};
+use crate::symmetry::Group;
+
+/// What [`RunFolder::work`] did with a shard.
+#[derive(Clone, Debug)]
+#[non_exhaustive]
+pub enum Worked {
+    /// It searched. Unless the outcome is `Stopped`, the result is written. The outcome is about this shard alone.
+    Searched(Box<Outcome>),
+    /// The shard already has a good result.
+    AlreadyDone,
+    /// Another worker has the shard.
+    Busy,
+}
+
+impl RunFolder {
+    /// Searches one shard and writes its result, unless that is done or under way.
+    /// A damaged or foreign result is replaced. With the automatic engine it uses the plan's.
+    ///
+    /// # Errors
+    /// If there is no such shard, its file is damaged, or the result cannot be written.
+    pub fn work(&self, shard: usize, options: &Options) -> Result<Worked> {
+        if shard >= self.shards() {
+            return Err(Error::input(format!("there is no shard {shard}"))
+                .help(format!("the shards run from 0 to {}", self.shards().saturating_sub(1))));
+        }
+        // The lock only saves work, and it ends with the process. Where locks do not work, two workers may both
+        // do a shard, and then write the same result.
+        let path = self.file(SHARDS, shard);
+        let lock = File::open(&path);
+        let is_busy = matches!(lock.as_ref().map(File::try_lock), Ok(Err(TryLockError::WouldBlock)));
+        if let Ok(Some(_)) = self.result(shard) {
+            return Ok(Worked::AlreadyDone);
+        } else if is_busy {
+            return Ok(Worked::Busy);
+        }
+        let sealed: Sealed<ShardFile> = Sealed::read(&path)?;
+        if sealed.checksum != self.plan.content.shards[shard] {
+            return Err(Error::input(format!("{} is not shard {shard} of this plan", path.display())));
+        }
+
+        let planned = if self.plan.content.backtracks { Engine::Backtrack } else { Engine::Varisat };
+        let engine = if options.engine == Engine::Auto && options.solver.is_none() { planned } else { options.engine };
+        let options = options.clone().engine(engine).plain(self.plan.content.plain || options.is_plain());
+        let run = self.clone();
+        let (found, outcome) = Job::run(&options, move |search, halt| run.search(search, &sealed.content, halt))?;
+        if let Some((board, tally)) = found {
+            let result = ResultFile {
+                plan: self.plan.checksum.clone(),
+                shard,
+                board: board.map(|board| Pieces::new(&self.model, board.slots.slots())),
+                count: tally.solutions.to_string(),
+                distinct: tally.classes.to_string(),
+                engine: outcome.engine().to_owned(),
+                microseconds: outcome.elapsed().as_micros() as u64,
+            };
+            stored::write_atomically(&self.file(RESULTS, shard), &Sealed::new(result).to_json())?;
+        }
+        Ok(Worked::Searched(Box::new(outcome)))
+    }
+
+    pub(super) fn group(&self) -> Result<Group> {
+        let group = Group::of(&self.model)?;
+        if group.order() != self.plan.content.symmetries {
+            return Err(Error::input("the plan was made for another group of symmetries than its model has"));
+        }
+        Ok(group)
+    }
+
+    /// The shard's solution or best board, and its count. With an objective, that is of the boards as good as its best.
+    fn search(&self, search: &Search, shard: &ShardFile, halt: &Halt) -> Run<(Option<Solution>, Tally)> {
+        let (model, group) = (&self.model, self.group()?);
+        let parts: Vec<Part> = shard.parts.iter().map(|part| part.part(model, &group)).try_collect()?;
+        let cases: Vec<Case> = shard.frames.iter().map(Case::from).collect();
+        let explore = |model: &Model, emit: Option<Emit>, halt: &Halt| {
+            search.enumerate_portion(model, &group, &parts, &cases, emit, halt)
+        };
+        let first = |model: &Model| {
+            let board = first_board(model, halt, |emit, halt| explore(model, Some(emit), halt))?;
+            board.iter().for_each(|board| search.ledger().offer(board));
+            Run::Ok(board)
+        };
+
+        let (mut counted, mut best) = (Some(model.clone()), None);
+        if let Some(objective) = model.open_objective() {
+            let mut asked = question(model, self.incumbent()?.as_ref(), self.counts());
+            counted = None;
+            while let Some(board) = first(&asked)? {
+                let value = board.objective().expect("the model has an objective");
+                asked = model.bounded(Some(objective.sense.better_than(value)));
+                (counted, best) = (Some(model.bounded(Some(Amount::exactly(value)))), Some(board));
+            }
+        } else if !self.counts() {
+            best = first(model)?;
+        }
+        if let Some(counted) = counted.filter(|_| self.counts()) {
+            search.ledger().tally = Some(Tally::default());
+            explore(&counted, None, halt)?;
+        }
+        Ok((best, search.ledger().tally.unwrap_or_default()))
+    }
+}

@@ -1,0 +1,88 @@
+//! Bytes to text, as editors and shells on any system save it.
+
+use std::fs::File;
+use std::io::Read;
+use std::path::Path;
+
+use crate::base::error::{Error, Result};
+
+const MAX_FILE_MIB: u64 = 64;
+const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+
+pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
+
+/// The text of a file or a pipe, within the size limit.
+pub(crate) fn read_file(path: impl AsRef<Path>) -> Result<String> {
+    let name = path.as_ref().display().to_string();
+    let failed = |cause| Error::io(format!("cannot read {name}"), cause);
+    let file = File::open(&path).map_err(failed)?;
+    check_size(&name, file.metadata().map_err(failed)?.len())?;
+    // A pipe has no length until it has been read.
+    let mut bytes = Vec::new();
+    file.take(MAX_FILE_BYTES + 1).read_to_end(&mut bytes).map_err(failed)?;
+    check_size(&name, bytes.len() as u64)?;
+    decode(&name, &bytes)
+}
+
+pub(super) fn check_size(name: &str, bytes: u64) -> Result<()> {
+    if bytes > MAX_FILE_BYTES {
+        return Err(Error::limit(format!("{name} is past the limit of {MAX_FILE_MIB} MiB for a file")));
+    }
+    Ok(())
+}
+
+/// UTF-8 or UTF-16, without its byte order mark.
+pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    let (mut text, complete) = match bytes {
+        // Without a mark, UTF-16 shows in the zero half of its first character.
+        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
+        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
+        _ => bytes
+            .utf8_chunks()
+            .next()
+            .map_or((String::new(), true), |chunk| (chunk.valid().to_owned(), chunk.invalid().is_empty())),
+    };
+    text.drain(..text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len());
+    let Some(fault) = text.find('\0').or((!complete).then_some(text.len())) else { return Ok(text) };
+    let error = Error::input("this is not UTF-8 or UTF-16 text").help("save the file as plain text in UTF-8");
+    Err(error.located(name, &text, fault..fault))
+}
+
+/// The text up to the first fault, and whether that is all of it.
+fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
+    let (pairs, rest) = bytes.as_chunks();
+    let text: String = char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect();
+    let complete = rest.is_empty() && text.encode_utf16().count() == pairs.len();
+    (text, complete)
+}
+
+/// The lines that hold more than white space, trimmed.
+pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
+    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
+}
+
+/// Where `part`, which must be a slice of `text`, lies in it.
+pub(super) fn span_of(part: &str, text: &str) -> std::ops::Range<usize> {
+    let start = part.as_ptr().addr() - text.as_ptr().addr();
+    start..start + part.len()
+}
+
+/// As [`decode`], without what a terminal or a web page leaves in copied text, and with `\n` after each line.
+pub(super) fn decode_pasted(name: &str, bytes: &[u8]) -> Result<String> {
+    let text = decode(name, bytes)?;
+    let mut plain = String::with_capacity(text.len());
+    let mut characters = text.chars().peekable();
+    while let Some(character) = characters.next() {
+        match character {
+            '\u{1b}' if characters.next_if_eq(&'[').is_some() => {
+                while characters.next_if(|c| (' '..='?').contains(c)).is_some() {}
+                characters.next_if(char::is_ascii_alphabetic);
+            }
+            '\r' if characters.peek() == Some(&'\n') => {}
+            '\r' => plain.push('\n'),
+            '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | BYTE_ORDER_MARK => {}
+            _ => plain.push(character),
+        }
+    }
+    Ok(plain)
+}

@@ -1,0 +1,70 @@
+//! Feeds a document to the builder. This checks spelling and types; the builder checks meaning.
+
+mod board;
+mod grids;
+mod outline;
+mod params;
+mod piece;
+mod rule;
+mod values;
+
+use board::BoardTable;
+pub(super) use outline::check_outline;
+
+use super::Setup;
+use super::document::{Document, usual_spelling};
+use super::expr::{self, Params};
+use super::node::{Node, Value};
+use crate::base::error::{At, Error, Result};
+use crate::model::builder::{Board, ModelBuilder, Piece};
+use crate::model::{Model, Sense, UpTo};
+
+pub(super) fn model(document: &Document, setup: &Setup) -> Result<Model> {
+    let mut params = Vec::new();
+    build(document, setup, &mut params).map_err(|error| {
+        let (culprit, _) = document.follow(error.path());
+        let values = culprit.as_text().and_then(|text| expr::values_in(text, &params));
+        document.locate(values.into_iter().fold(error, |error, values| error.more_help(format!("here {values}"))))
+    })
+}
+
+/// Leaves in `params` those that were worked out, for the sake of an error.
+fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Model> {
+    let root = &document.root;
+    root.read("pieces", piece::check_number)?;
+    let no_board = || Error::input("the model has no board").help("add one, as in `board = { size = 8 }`");
+    // A grid from outside is a whole board.
+    let empty = Node { value: Value::Table(Vec::new()), span: 0..0 };
+    let table = root.get("board").or((setup.map.is_some() || setup.regions.is_some()).then_some(&empty));
+    let board = BoardTable::read(document, table.ok_or_else(no_board)?, setup).at("board")?;
+    let fixed = board
+        .grids
+        .fix_params(|name| root.get("params").is_some_and(|params| params.get(name).is_some()))
+        .at("board")?;
+    root.read("params", |table| params::evaluate(table, &fixed, params))?;
+
+    let pieces = root.read("pieces", |table| piece::read_all(table, params))?.unwrap_or_default();
+    let board = board.finish(params).at("board")?;
+    builder(root, board, pieces, params)?.build()
+}
+
+fn builder(root: &Node, board: Board, pieces: Vec<Piece>, params: &Params) -> Result<ModelBuilder> {
+    let mut builder = pieces.into_iter().fold(Model::builder(board), ModelBuilder::piece);
+    builder.params = params.to_vec();
+    for entry in root.entries() {
+        let node = &entry.node;
+        let objective = |builder: ModelBuilder, sense| Ok(builder.objective(sense, values::names(node)?));
+        builder = match usual_spelling(&entry.key) {
+            "about" => node.text("a string").map(|about| builder.about(about)),
+            "rules" => (node.each(|rule| rule::read(rule, params)))
+                .map(|rules| rules.into_iter().fold(builder, ModelBuilder::rule)),
+            "minimize" => objective(builder, Sense::Minimize),
+            "maximize" => objective(builder, Sense::Maximize),
+            "up-to" => (node.each(|map| values::choice(map, "`up-to` map", &UpTo::NAMES)))
+                .map(|maps| maps.into_iter().fold(builder, ModelBuilder::up_to)),
+            _ => Ok(builder),
+        }
+        .at(entry.key.as_str())?;
+    }
+    Ok(builder)
+}

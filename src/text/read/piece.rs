@@ -1,0 +1,64 @@
+//! The `pieces` table.
+
+use super::values::{self, BOUNDS};
+use crate::base::error::{At, Error, Result};
+use crate::model::MAX_KINDS;
+use crate::model::builder::Piece;
+use crate::text::expr::Params;
+use crate::text::node::{Entry, Node};
+
+const KEYS: [&str; 8] = ["count", "like", "leaps", "rides", "directed", "at", "on", "symbol"];
+
+pub(super) fn has_moves(piece: &Node) -> bool {
+    ["like", "leaps", "rides"].iter().any(|key| piece.get(key).is_some())
+}
+
+/// Refuses too many kinds before any grid is read.
+pub(super) fn check_number(table: &Node) -> Result<()> {
+    match table.table("a table, such as `{ queen = 8 }`")?.len() {
+        ..=MAX_KINDS => Ok(()),
+        kinds => Err(Error::limit(format!("{kinds} kinds of piece are past the limit of {MAX_KINDS}"))),
+    }
+}
+
+pub(super) fn read_all(table: &Node, params: &Params) -> Result<Vec<Piece>> {
+    table.entries().iter().map(|entry| read(&entry.key, &entry.node, params).at(entry.key.as_str())).collect()
+}
+
+fn read(name: &str, node: &Node, params: &Params) -> Result<Piece> {
+    let is_bound = |entry: &Entry| BOUNDS.contains(&entry.key.as_str());
+    if node.entries().iter().all(is_bound) {
+        return Ok(Piece::new(name).count(values::amount(node, params)?));
+    }
+    if let Some(entry) = node.entries().iter().find(|entry| is_bound(entry)) {
+        let error = Error::input(format!("beside other keys of a piece, `{}` goes inside `count`", entry.key));
+        return Err(entry.blame(error.help(format!("write `count = {{ {} = ... }}`", entry.key))));
+    }
+    node.check_keys("piece key", &KEYS)?;
+    let mut piece = Piece::new(name);
+    piece.has_own_moves = has_moves(node);
+    (node.entries().iter()).try_fold(piece, |piece, entry| with_entry(piece, entry, params).at(entry.key.as_str()))
+}
+
+fn with_entry(piece: Piece, Entry { key, node, .. }: &Entry, params: &Params) -> Result<Piece> {
+    Ok(match key.as_str() {
+        "count" => piece.count(values::amount(node, params)?),
+        "like" => values::names(node)?.into_iter().fold(piece, Piece::like),
+        "leaps" => piece.leaps(steps(node, params)?),
+        "rides" => piece.rides(steps(node, params)?),
+        "directed" => piece.directed(node.truth()?),
+        "at" => piece.at(values::squares(node, params)?),
+        "on" => piece.on(values::squares(node, params)?),
+        "symbol" => piece.symbol(values::character(node.text("one character in quotes")?)?),
+        _ => piece,
+    })
+}
+
+fn steps(node: &Node, params: &Params) -> Result<Vec<(i64, i64)>> {
+    let advise = |error: Error| error.help("steps are a list of [files right, ranks up], as in [[1, 2]]");
+    node.list("a list of steps").map_err(advise)?;
+    node.each(|step| match step.list("a step").map_err(advise)? {
+        [right, up] => Ok((values::integer(right, params).at(0)?, values::integer(up, params).at(1)?)),
+        other => Err(advise(Error::input(format!("a step has 2 numbers, but this has {}", other.len())))),
+    })
+}

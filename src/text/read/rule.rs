@@ -1,0 +1,46 @@
+//! One entry of `rules`.
+
+use super::values;
+use crate::base::error::{At, Error, Result};
+use crate::model::builder::{Rule, RuleName};
+use crate::model::{Per, Under};
+use crate::text::expr::Params;
+use crate::text::node::{Entry, Node};
+
+pub(super) fn read(node: &Node, params: &Params) -> Result<Rule> {
+    let name_in = |node| values::choice(node, "rule", &RuleName::NAMES);
+    if !node.is_table() {
+        return name_in(node).map(Rule::named);
+    }
+    let unnamed = || Error::input("the rule has no name").help("add it, as in { rule = \"cover\", ... }");
+    let name = node.read("rule", name_in)?.ok_or_else(unnamed)?;
+    node.entries().iter().filter(|entry| entry.key != "rule").try_fold(Rule::named(name), |rule, entry| {
+        name.check_key(&entry.key)?;
+        with_entry(rule, entry, params).at(entry.key.as_str())
+    })
+}
+
+fn with_entry(mut rule: Rule, Entry { key, node, .. }: &Entry, params: &Params) -> Result<Rule> {
+    match key.as_str() {
+        "by" => rule = rule.by(values::names(node)?),
+        "target" => rule = rule.target(values::names(node)?),
+        "between" => rule = rule.between(values::names(node)?),
+        "pieces" => rule = rule.pieces(values::names(node)?),
+        "squares" => rule = rule.squares(values::squares(node, params)?),
+        "own" => rule = rule.own(node.truth()?),
+        "times" => rule = rule.times(values::amount(node, params)?),
+        "per" => rule = groups(node)?.into_iter().fold(rule, Rule::per),
+        "count" => rule.count = Some(values::amount(node, params)?),
+        "under" => rule.under = Some(values::choice(node, "map", &Under::NAMES)?),
+        _ => {}
+    }
+    Ok(rule)
+}
+
+fn groups(node: &Node) -> Result<Vec<Per>> {
+    let groups = node.each(|per| values::choice(per, "group", &Per::NAMES))?;
+    if groups.is_empty() {
+        return Err(Error::input("the list of groups is empty").help("name one, such as \"row\", or leave `per` out"));
+    }
+    Ok(groups)
+}

@@ -66,9 +66,9 @@ type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
 pub struct Options {
     pub(crate) engine: Engine,
     pub(crate) shortcuts: Shortcuts,
-    pub(super) threads: usize,
+    pub(crate) threads: usize,
     pub(crate) timeout: Option<Duration>,
-    pub(super) max_memory: Option<Bytes>,
+    pub(crate) max_memory: Option<Bytes>,
     pub(crate) seed: u64,
     pub(crate) cancel: Option<Cancel>,
     pub(crate) solver: Option<Arc<Program>>,

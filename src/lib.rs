@@ -32,14 +32,14 @@ mod symmetry;
 mod text;
 
 pub use base::amount::Amount;
+pub use base::cancel::Cancel;
 pub use base::count::Count;
 pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
 pub use model::{Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
 pub use search::{
-    Cancel, Cause, CauseKind, Comparison, Engine, Explanation, Hint, Options, Outcome, Progress, Side, Solutions,
-    Stats, Status,
+    Cause, CauseKind, Comparison, Engine, Explanation, Hint, Options, Outcome, Progress, Side, Solutions, Stats, Status,
 };
 pub use store::certificate::Verdict;
 pub use store::export::*;

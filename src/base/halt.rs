@@ -1,7 +1,7 @@
 //! How a search is told to stop, and how it gives up after a set effort.
 
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, AtomicI64, Ordering::Relaxed};
+use std::sync::atomic::{AtomicBool, AtomicI64, AtomicU64, Ordering::Relaxed};
 
 use crate::base::error::Error;
 
@@ -36,6 +36,11 @@ impl Effort {
     }
 }
 
+/// Reading the clock costs little beside this, and nobody notices a stop that comes this late.
+const BETWEEN_POLLS: Effort = Effort::millis(1);
+/// Loops that check without reporting their effort must come to a poll too.
+const LEAST_PER_CHECK: Effort = Effort(20_000);
+
 /// A stop signal. A child stops with its parent, and may also be stopped, or run out of effort, by itself.
 #[derive(Clone, Default)]
 pub(crate) struct Halt(Arc<Signal>);
@@ -47,13 +52,27 @@ struct Signal {
     /// Whether someone waits for the work to end after a stop. Only then is varisat made interruptible,
     /// since that slows it.
     awaited: bool,
-    meter: Option<Box<dyn Fn(Effort) + Send + Sync>>,
+    /// Hears of all effort spent, and says whether to stop.
+    meter: Option<Box<dyn Fn(Effort) -> bool + Send + Sync>>,
     parent: Option<Halt>,
 }
 
 impl Halt {
     pub fn new(awaited: bool) -> Self {
         Halt(Arc::new(Signal { awaited, ..Signal::default() }))
+    }
+
+    /// For work that no other thread watches: it asks `must_stop` at the first check, and then now and again.
+    #[allow(dead_code)]
+    pub fn polling(must_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let since_poll = AtomicU64::new(BETWEEN_POLLS.0);
+        let meter = move |effort: Effort| {
+            let spent = since_poll.load(Relaxed).saturating_add(effort.max(LEAST_PER_CHECK).0);
+            let is_due = spent >= BETWEEN_POLLS.0;
+            since_poll.store(if is_due { 0 } else { spent }, Relaxed);
+            is_due && must_stop()
+        };
+        Halt(Arc::new(Signal { awaited: true, meter: Some(Box::new(meter)), ..Signal::default() }))
     }
 
     pub fn child(&self, awaited: bool) -> Halt {
@@ -64,7 +83,12 @@ impl Halt {
     pub fn metered(&self, meter: impl Fn(Effort) + Send + Sync + 'static) -> Halt {
         Halt(Arc::new(Signal {
             awaited: true,
-            meter: Some(Box::new(meter)),
+            meter: Some(Box::new(move |effort| {
+                if effort.0 > 0 {
+                    meter(effort);
+                }
+                false
+            })),
             parent: Some(self.clone()),
             ..Signal::default()
         }))
@@ -98,7 +122,9 @@ impl Halt {
 
     pub fn spend(&self, effort: Effort) -> Run<()> {
         let Signal { stopped, allowance, meter, parent, .. } = &*self.0;
-        meter.iter().filter(|_| effort.0 > 0).for_each(|meter| meter(effort));
+        if meter.as_ref().is_some_and(|meter| meter(effort)) {
+            self.stop();
+        }
         let cost = effort.0 as i64;
         if stopped.load(Relaxed) || allowance.as_ref().is_some_and(|left| left.fetch_sub(cost, Relaxed) < cost) {
             return Err(Abort::Stopped);

@@ -36,7 +36,7 @@ pub use explain::{Cause, CauseKind, Explanation};
 pub use hint::Hint;
 pub(crate) use job::Job;
 pub(crate) use ledger::{Ledger, Tally, Worker};
-pub use options::{Cancel, Engine, Options};
+pub use options::{Engine, Options};
 pub use outcome::{Outcome, Progress, Status};
 use rayon::prelude::*;
 pub(crate) use route::first_board;

@@ -4,10 +4,10 @@ use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZero;
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 use std::time::Duration;
 
 use super::Progress;
+use crate::base::cancel::Cancel;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
 use crate::sat::Program;
@@ -26,36 +26,6 @@ pub enum Engine {
     Varisat,
     /// The backtracker alone.
     Backtrack,
-}
-
-/// Stops searches from another thread or a signal handler. Clones share one signal.
-#[derive(Clone, Debug, Default)]
-pub struct Cancel {
-    is_cancelled: Arc<AtomicBool>,
-    abandons_solver: bool,
-}
-
-impl Cancel {
-    /// A signal that ends all work. Making varisat listen for it slows that engine a little.
-    pub fn new() -> Self {
-        Self::default()
-    }
-
-    /// A signal for programs that exit once cancelled. The search returns at once and is not slowed,
-    /// but a running varisat call goes on in the background until it ends by itself.
-    pub fn before_exit() -> Self {
-        Cancel { abandons_solver: true, ..Self::default() }
-    }
-
-    /// Tells every search that has this signal to stop.
-    pub fn cancel(&self) {
-        self.is_cancelled.store(true, Relaxed);
-    }
-
-    /// Whether [`cancel`](Self::cancel) was called.
-    pub fn is_cancelled(&self) -> bool {
-        self.is_cancelled.load(Relaxed)
-    }
 }
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -169,7 +139,7 @@ impl Options {
 
     /// Whether work must really end when it is stopped.
     pub(crate) fn awaits_stop(&self) -> bool {
-        self.timeout.is_some() || self.cancel.as_ref().is_some_and(|cancel| !cancel.abandons_solver)
+        self.timeout.is_some() || self.cancel.as_ref().is_some_and(Cancel::is_awaited)
     }
 }
 

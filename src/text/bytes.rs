@@ -4,6 +4,8 @@ use std::fs::File;
 use std::io::Read;
 use std::path::Path;
 
+use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
+
 use crate::base::error::{Error, Result};
 
 const MAX_FILE_MIB: u64 = 64;
@@ -33,27 +35,18 @@ pub(super) fn check_size(name: &str, bytes: u64) -> Result<()> {
 
 /// UTF-8 or UTF-16, without its byte order mark.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
-    let (mut text, complete) = match bytes {
-        // Without a mark, UTF-16 shows in the zero half of its first character.
-        [0xff, 0xfe, ..] | [1..=0x7f, 0, ..] => utf16(bytes, u16::from_le_bytes),
-        [0xfe, 0xff, ..] | [0, 1..=0x7f, ..] => utf16(bytes, u16::from_be_bytes),
-        _ => bytes
-            .utf8_chunks()
-            .next()
-            .map_or((String::new(), true), |chunk| (chunk.valid().to_owned(), chunk.invalid().is_empty())),
+    // Without a mark, UTF-16 shows in the zero half of its first character.
+    let unmarked = match bytes {
+        [1..=0x7f, 0, ..] => UTF_16LE,
+        [0, 1..=0x7f, ..] => UTF_16BE,
+        _ => UTF_8,
     };
-    text.drain(..text.len() - text.trim_start_matches(BYTE_ORDER_MARK).len());
-    let Some(fault) = text.find('\0').or((!complete).then_some(text.len())) else { return Ok(text) };
+    let (text, _, is_malformed) = unmarked.decode(bytes);
+    let text = text.trim_start_matches(BYTE_ORDER_MARK);
+    let is_fault = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+    let Some(fault) = text.find(is_fault) else { return Ok(text.to_owned()) };
     let error = Error::input("this is not UTF-8 or UTF-16 text").help("save the file as plain text in UTF-8");
-    Err(error.located(name, &text, fault..fault))
-}
-
-/// The text up to the first fault, and whether that is all of it.
-fn utf16(bytes: &[u8], unit: fn([u8; 2]) -> u16) -> (String, bool) {
-    let (pairs, rest) = bytes.as_chunks();
-    let text: String = char::decode_utf16(pairs.iter().copied().map(unit)).map_while(Result::ok).collect();
-    let complete = rest.is_empty() && text.encode_utf16().count() == pairs.len();
-    (text, complete)
+    Err(error.located(name, text, fault..fault))
 }
 
 /// The lines that hold more than white space, trimmed.

@@ -1,18 +1,10 @@
-//! Text in and out: model files, and the boards that people hand in.
+//! Text in and out: model files, and the grids and boards that people hand in.
 
-mod boards;
 pub(crate) mod bytes;
 mod catalogue;
-mod document;
-mod expr;
-mod grid;
-mod json;
-mod model_file;
+mod language;
 mod node;
-mod read;
-mod source;
-mod write;
+mod paste;
 
-pub(crate) use model_file::read_stored_model;
-pub use model_file::{ModelFile, Setup};
-pub(crate) use write::write_model;
+pub use language::{ModelFile, Setup};
+pub(crate) use language::{read_stored_model, write_model};

@@ -5,13 +5,13 @@ use std::ops::Range;
 use crate::base::error::{At, Error, PathPart, Result};
 
 #[derive(Debug)]
-pub(super) struct Node {
+pub(crate) struct Node {
     pub span: Range<usize>,
     pub value: Value,
 }
 
 #[derive(Debug)]
-pub(super) enum Value {
+pub(crate) enum Value {
     /// Wide enough for any parameter and any amount.
     Integer(i128),
     Truth(bool),
@@ -23,7 +23,7 @@ pub(super) enum Value {
 }
 
 #[derive(Debug)]
-pub(super) struct Entry {
+pub(crate) struct Entry {
     pub key: String,
     pub key_span: Range<usize>,
     pub node: Node,

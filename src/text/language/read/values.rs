@@ -5,7 +5,7 @@ use itertools::Itertools;
 use crate::base::error::{Error, Result, quoted};
 use crate::model::builder::Squares;
 use crate::model::{Amount, Square, named};
-use crate::text::expr::{Condition, Integer, Params, overflow};
+use crate::text::language::expr::{Condition, Integer, Params, overflow};
 use crate::text::node::{Node, Value};
 
 pub(super) const BOUNDS: [&str; 2] = ["min", "max"];

@@ -29,14 +29,14 @@ const CHESSMEN: [(char, char, &str, char); 6] = [
     ('♙', '♟', "pawn", 'P'),
 ];
 
-pub(in crate::text) enum Alphabet {
+pub(crate) enum Alphabet {
     /// Any label names a region.
     Regions,
     Map(Symbols),
     Board(Symbols),
 }
 
-pub(in crate::text) struct Symbols {
+pub(crate) struct Symbols {
     /// Each kind's name and symbol.
     pub kinds: Vec<(String, char)>,
     /// The characters of the terrain and the legend.

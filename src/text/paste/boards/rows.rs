@@ -6,7 +6,7 @@ use super::lists::{self, Notation};
 use super::{Found, Input, Wanted};
 use crate::base::error::{Error, Result};
 use crate::model::{Slot, Terrain};
-use crate::text::grid::Drawing;
+use crate::text::paste::grid::Drawing;
 
 const FORMATS: &str = "give a grid, FEN, square names (`b4, d3`), `row,col` pairs (`0,1 1,3`) or JSON";
 

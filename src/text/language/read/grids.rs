@@ -6,13 +6,13 @@ use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::model::builder::Piece;
 use crate::model::{MAX_SIDE, Terrain};
-use crate::text::Setup;
 use crate::text::bytes::{check_size, decode_pasted};
-use crate::text::document::Document;
-use crate::text::grid::{Alphabet, Drawing, Reader, Shape, Symbols};
-use crate::text::model_file::GridFile;
+use crate::text::language::document::Document;
+use crate::text::language::setup::GridFile;
+use crate::text::language::setup::Setup;
 use crate::text::node::Node;
-use crate::text::source::Source;
+use crate::text::paste::grid::{Alphabet, Drawing, Reader, Shape, Symbols};
+use crate::text::paste::source::Source;
 
 /// The parameter that a header's number of stars sets.
 const STARS: &str = "k";

@@ -4,7 +4,7 @@ use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::model::builder::{Rule, RuleName};
 use crate::model::{Per, Under};
-use crate::text::expr::Params;
+use crate::text::language::expr::Params;
 use crate::text::node::{Entry, Node};
 
 pub(super) fn read(node: &Node, params: &Params) -> Result<Rule> {

@@ -6,7 +6,7 @@ use super::{Alphabet, Drawing, Reader};
 use crate::base::error::{Error, Result, quoted};
 use crate::model::builder::check_side;
 use crate::model::{Grid, Terrain};
-use crate::text::source::Source;
+use crate::text::paste::source::Source;
 
 const ESSENCE_STARTS: [&str; 2] = ["letting ", "language ESSENCE"];
 const ASP_STARTS: [&str; 6] = ["num(", "row(", "col(", "block(", "blocked(", "#const "];

@@ -9,8 +9,8 @@ use super::stars::stars_in;
 use super::{Drawing, Reader};
 use crate::base::error::{Error, Result};
 use crate::model::builder::check_side;
-use crate::text::json::Parser;
 use crate::text::node::{Node, Value};
+use crate::text::paste::json::Parser;
 
 /// Words in the name of a list that is not the puzzle.
 const OTHER_LISTS: [&str; 5] = ["solution", "answer", "queens", "stars", "palette"];

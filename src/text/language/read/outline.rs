@@ -2,12 +2,12 @@
 
 use super::{params, piece};
 use crate::base::error::{At, Error, Result, Setting};
-use crate::text::document::{Document, usual_spelling};
+use crate::text::language::document::{Document, usual_spelling};
 use crate::text::node::{Entry, Node, Value};
 
 const KEYS: [&str; 8] = ["about", "params", "board", "pieces", "rules", "minimize", "maximize", "up-to"];
 
-pub(in crate::text) fn check_outline(document: &Document) -> Result<()> {
+pub fn check_outline(document: &Document) -> Result<()> {
     let root = &document.root;
     if let Some(entry) = root.entries().iter().find(|entry| !KEYS.contains(&usual_spelling(&entry.key))) {
         return Err(entry.blame(unknown_key(&entry.key)));

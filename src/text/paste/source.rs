@@ -2,11 +2,11 @@
 
 use std::ops::Range;
 
-use super::bytes::span_of;
 use crate::base::error::{Error, PathPart};
+use crate::text::bytes::span_of;
 
 #[derive(Clone, Copy)]
-pub(super) struct Source<'a> {
+pub(crate) struct Source<'a> {
     pub text: &'a str,
     /// `None` for a string inside a model, which only the model's reader can find.
     pub file: Option<&'a str>,

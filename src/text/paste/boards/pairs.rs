@@ -4,8 +4,8 @@ use itertools::Itertools;
 
 use super::{Found, Input, Wanted, lists};
 use crate::base::error::{Error, Result};
-use crate::text::json::Parser;
 use crate::text::node::{Node, Value};
+use crate::text::paste::json::Parser;
 
 /// Reads the lists from `start` on, which are not grids of this board. `None` if they are not lists of places either.
 pub(super) fn read(input: &Input<'_>, start: usize, wanted: Wanted) -> Option<Result<Vec<Found>>> {

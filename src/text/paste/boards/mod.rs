@@ -9,11 +9,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::bytes::{decode_pasted, filled_lines};
 use super::grid::{Alphabet, Reader, Shape, Symbols};
 use super::source::Source;
 use crate::base::error::{Error, Result};
 use crate::model::{Model, Placement, Terrain};
+use crate::text::bytes::{decode_pasted, filled_lines};
 
 impl Model {
     /// Reads one board in any format of [`read_placements`](Self::read_placements).

@@ -17,19 +17,19 @@ mod titles;
 
 use std::ops::Range;
 
-pub(super) use alphabet::{Alphabet, Symbols};
+pub(crate) use alphabet::{Alphabet, Symbols};
 use itertools::Itertools;
 use row::Row;
 
-use super::node::{Node, Value};
 use super::source::Source;
 use crate::base::error::{Error, Result, Setting};
 use crate::model::builder::check_side;
 use crate::model::{Grid, Square};
+use crate::text::node::{Node, Value};
 
 /// What is known of a grid's size before it is read. It often settles what is a row and what is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Shape {
+pub(crate) enum Shape {
     Any,
     Square,
     Exactly(usize, usize),
@@ -46,7 +46,7 @@ impl Shape {
 }
 
 /// A rectangular grid. In a map or a board, each label is one of the model's own characters.
-pub(super) struct Drawing {
+pub(crate) struct Drawing {
     pub grid: Grid,
     /// The pieces in each row, if a header says so, and where it does.
     pub stars: Option<(i64, Range<usize>)>,
@@ -55,7 +55,7 @@ pub(super) struct Drawing {
 }
 
 #[derive(Clone, Copy)]
-pub(super) struct Reader<'a> {
+pub(crate) struct Reader<'a> {
     pub source: Source<'a>,
     pub alphabet: &'a Alphabet,
     pub shape: Shape,

@@ -11,13 +11,13 @@ mod values;
 use board::BoardTable;
 pub(super) use outline::check_outline;
 
-use super::Setup;
 use super::document::{Document, usual_spelling};
 use super::expr::{self, Params};
-use super::node::{Node, Value};
+use super::setup::Setup;
 use crate::base::error::{At, Error, Result};
 use crate::model::builder::{Board, ModelBuilder, Piece};
 use crate::model::{Model, Sense, UpTo};
+use crate::text::node::{Node, Value};
 
 pub(super) fn model(document: &Document, setup: &Setup) -> Result<Model> {
     let mut params = Vec::new();

@@ -2,8 +2,8 @@
 
 use super::{Found, Input, rows};
 use crate::base::error::Result;
-use crate::text::json::Parser;
 use crate::text::node::{Node, Value};
+use crate::text::paste::json::Parser;
 
 /// Reads the values from `start` on.
 pub(super) fn read(input: &Input<'_>, start: usize) -> Result<Vec<Found>> {

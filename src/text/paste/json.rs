@@ -1,8 +1,8 @@
 //! JSON, and the looser lists of Python, JavaScript and C. The parser is our own because errors need each row's place.
 
-use super::node::{Entry, Node, Value};
 use super::source::Source;
 use crate::base::error::{Error, Result};
+use crate::text::node::{Entry, Node, Value};
 
 const MAX_DEPTH: usize = 64;
 

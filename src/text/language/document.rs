@@ -5,10 +5,10 @@ use std::ops::Range;
 use toml::Spanned;
 use toml::de::{DeTable, DeValue};
 
-use super::bytes::BYTE_ORDER_MARK;
-use super::node::{Entry, Node, Value};
-use super::source::Source;
 use crate::base::error::{Error, PathPart, Result};
+use crate::text::bytes::BYTE_ORDER_MARK;
+use crate::text::node::{Entry, Node, Value};
+use crate::text::paste::source::Source;
 
 /// Other spellings of top-level keys, each with the usual one.
 const SPELLINGS: [(&str, &str); 2] = [("minimise", "minimize"), ("maximise", "maximize")];

@@ -4,7 +4,7 @@ use super::values::{self, BOUNDS};
 use crate::base::error::{At, Error, Result};
 use crate::model::MAX_KINDS;
 use crate::model::builder::Piece;
-use crate::text::expr::Params;
+use crate::text::language::expr::Params;
 use crate::text::node::{Entry, Node};
 
 const KEYS: [&str; 8] = ["count", "like", "leaps", "rides", "directed", "at", "on", "symbol"];

@@ -5,9 +5,9 @@ use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::model::Wrap;
 use crate::model::builder::{Board, check_side};
-use crate::text::Setup;
-use crate::text::document::Document;
-use crate::text::expr::Params;
+use crate::text::language::document::Document;
+use crate::text::language::expr::Params;
+use crate::text::language::setup::Setup;
 use crate::text::node::{Entry, Node};
 
 pub(super) const KEYS: [&str; 11] =

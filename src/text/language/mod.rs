@@ -1,0 +1,13 @@
+//! Model files: read, and written back. Parameters and expressions end here.
+
+mod document;
+mod expr;
+mod model_file;
+mod read;
+mod setup;
+mod write;
+
+pub use model_file::ModelFile;
+pub(crate) use model_file::read_stored_model;
+pub use setup::Setup;
+pub(crate) use write::write_model;

@@ -18,7 +18,7 @@ use crate::base::error::Result;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::{Amount, Cell, Kind, Kinds, Model, Slot, Step};
-use crate::sat::{Cnf, Lit};
+use crate::sat::{Cnf, Encodings, Lit};
 
 /// A model's formula, and what a search needs to know about it.
 #[derive(Clone, Debug)]
@@ -49,7 +49,13 @@ pub(crate) fn admit(model: &Model, allowed: Shortcuts, budget: Bytes) -> Result<
 
 /// The formula of a model and its bound. An objective without a bound adds nothing.
 pub(crate) fn encode(model: &Model, allowed: Shortcuts, budget: Bytes) -> Result<Encoding> {
+    encode_with(model, allowed, Encodings::default(), budget)
+}
+
+/// As [`encode`], with a choice of how counts are stated.
+pub(crate) fn encode_with(model: &Model, allowed: Shortcuts, encodings: Encodings, budget: Bytes) -> Result<Encoding> {
     let mut encoder = Encoder::new(model, allowed, budget)?;
+    encoder.cnf = encoder.cnf.with_encodings(encodings);
     shortcuts::apply(&mut encoder);
     base::apply(&mut encoder);
     encoder.cnf.finish()?;

@@ -4,11 +4,19 @@ use std::ops::{Add, Not};
 
 use rustc_hash::FxHashMap;
 
+use super::{Encodings, Notes};
 use crate::base::error::{Error, Result};
 use crate::base::memory::Bytes;
 
 /// varisat misbehaves past this many variables, without a check of its own.
 const MAX_VARIABLES: usize = (1 << 28) - 1;
+
+/// In a formula and its solver together, fitted to measured runs.
+const BYTES_PER_VARIABLE: f64 = 350.0;
+const BYTES_PER_LITERAL: f64 = 20.0;
+
+/// How often a growing formula is held against its budget.
+const CLAUSES_BETWEEN_CHECKS: usize = 1024;
 
 /// A variable or its negation. Variables count from 1, as in DIMACS; variable 0 is the constant true.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -66,7 +74,9 @@ impl Assignment {
     pub fn new(variables: usize, true_lits: impl IntoIterator<Item = Lit>) -> Self {
         let mut values = vec![false; variables + 1];
         values[0] = true;
-        true_lits.into_iter().for_each(|lit| values[lit.variable()] = !lit.is_negative());
+        for lit in true_lits {
+            values[lit.variable()] = !lit.is_negative();
+        }
         Assignment(values)
     }
 
@@ -83,9 +93,9 @@ pub(crate) struct Size {
 }
 
 impl Size {
-    /// What the formula and one varisat solver that holds it take together, fitted to measured runs.
+    /// What the formula and one varisat solver that holds it take together.
     pub fn bytes(self) -> Bytes {
-        Bytes(self.variables * 350.0 + self.literals * 20.0)
+        Bytes(self.variables * BYTES_PER_VARIABLE + self.literals * BYTES_PER_LITERAL)
     }
 
     pub fn admit(self, budget: Bytes) -> Result<()> {
@@ -115,6 +125,8 @@ pub(crate) struct Cnf {
     /// Runs of clauses: what they encode, and the number of the first.
     origins: Vec<(&'static str, usize)>,
     gates: FxHashMap<Vec<Lit>, Lit>,
+    encodings: Encodings,
+    notes: Option<Box<Notes>>,
     budget: Bytes,
     /// Set once the formula outgrows the budget. Later clauses are dropped, and `finish` fails.
     refusal: Option<Error>,
@@ -127,8 +139,33 @@ impl Cnf {
 
     /// A formula built with a budget must go through [`Cnf::finish`] before it is used.
     pub fn with_budget(variables: usize, budget: Bytes) -> Self {
-        let (literals, origins, gates) = Default::default();
-        Cnf { variables, clauses: 0, literals, origins, gates, budget, refusal: None }
+        let (literals, origins, gates, encodings) = Default::default();
+        Cnf { variables, clauses: 0, literals, origins, gates, encodings, notes: None, budget, refusal: None }
+    }
+
+    /// Chooses how the counts that are added from now on are stated.
+    pub fn with_encodings(self, encodings: Encodings) -> Self {
+        Cnf { encodings, ..self }
+    }
+
+    pub fn encodings(&self) -> Encodings {
+        self.encodings
+    }
+
+    /// Keeps notes from now on. `labels` names each variable that there is so far.
+    #[allow(dead_code)]
+    pub fn keep_notes(&mut self, labels: Vec<String>) {
+        self.notes = Some(Box::new(Notes::new(labels)));
+    }
+
+    #[allow(dead_code)]
+    pub fn notes(&self) -> Option<&Notes> {
+        self.notes.as_deref()
+    }
+
+    /// A refused formula takes no more notes.
+    pub(super) fn notes_mut(&mut self) -> Option<&mut Notes> {
+        if self.refusal.is_some() { None } else { self.notes.as_deref_mut() }
     }
 
     /// Ends the budgeted building. What callers add afterwards is small, and is never dropped.
@@ -172,7 +209,10 @@ impl Cnf {
     pub fn clauses_by_origin(&self) -> Vec<(&'static str, usize)> {
         let mut totals: Vec<(&'static str, usize)> = Vec::new();
         let ends = self.origins.iter().skip(1).map(|run| run.1).chain([self.clauses]);
-        for (&(origin, start), end) in self.origins.iter().zip(ends).filter(|(run, end)| run.1 < *end) {
+        for (&(origin, start), end) in self.origins.iter().zip(ends) {
+            if start == end {
+                continue;
+            }
             match totals.iter_mut().find(|total| total.0 == origin) {
                 Some(total) => total.1 += end - start,
                 None => totals.push((origin, end - start)),
@@ -183,11 +223,17 @@ impl Cnf {
 
     pub fn fresh(&mut self) -> Lit {
         self.variables += usize::from(self.refusal.is_none());
+        let clauses = self.clauses;
+        if let Some(notes) = self.notes_mut() {
+            notes.add_helper(clauses);
+        }
         Lit::positive(self.variables)
     }
 
     pub fn add(&mut self, clause: impl IntoIterator<Item = Lit>) {
-        if self.refusal.is_some() || (self.clauses.is_multiple_of(1024) && !self.has_room(Size::default())) {
+        if self.refusal.is_some()
+            || (self.clauses.is_multiple_of(CLAUSES_BETWEEN_CHECKS) && !self.has_room(Size::default()))
+        {
             return;
         }
         let start = self.literals.len();
@@ -213,8 +259,10 @@ impl Cnf {
         if let Some(&gate) = self.gates.get(&lits) {
             return gate;
         }
-        let gate = self.fresh();
-        lits.iter().for_each(|&lit| self.add([!lit, gate]));
+        let gate = self.helper(|notes| format!("at least one of {}", notes.list(&lits)));
+        for &lit in &lits {
+            self.add([!lit, gate]);
+        }
         self.add(lits.iter().copied().chain([!gate]));
         self.gates.insert(lits, gate);
         gate
@@ -223,6 +271,13 @@ impl Cnf {
     /// A literal `y` with `y <-> a and b`.
     pub fn both(&mut self, a: Lit, b: Lit) -> Lit {
         !self.any([!a, !b])
+    }
+
+    /// For a helper that each of `causes` makes true: where helpers are to be fixed, nothing else does.
+    pub fn only_if_any(&mut self, helper: Lit, causes: impl IntoIterator<Item = Lit>) {
+        if self.encodings.fixes_helpers {
+            self.add(causes.into_iter().chain([!helper]));
+        }
     }
 }
 

@@ -10,12 +10,17 @@ impl Cnf {
     pub fn lex_at_least(&mut self, pairs: impl IntoIterator<Item = (Lit, Lit)>) {
         let mut same = Lit::TRUE;
         let mut seen = rustc_hash::FxHashSet::default();
-        // A pair that was met before, in either order, is equal whenever it matters.
-        for (x, y) in pairs.into_iter().filter(|&(x, y)| x != y && seen.insert((x.min(y), x.max(y)))) {
-            let next = self.fresh();
+        for (x, y) in pairs {
+            // A pair that was met before, in either order, is equal whenever it matters.
+            if x == y || !seen.insert((x.min(y), x.max(y))) {
+                continue;
+            }
+            let next = self.helper(|notes| format!("all pairs are equal up to {}", notes.list(&[x, y])));
             self.add([!same, x, !y]);
             self.add([!same, x, next]);
             self.add([!same, !y, next]);
+            self.only_if_any(next, [same]);
+            self.only_if_any(next, [!x, y]);
             same = next;
         }
     }

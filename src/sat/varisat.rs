@@ -9,12 +9,15 @@ use std::io;
 
 use varisat::{ExtendFormula, ProofFormat};
 
-use super::{Assignment, Cnf, Lit};
+use super::conflicts::ProofReader;
+use super::{Assignment, Cnf, Conflicts, Lit};
 use crate::base::halt::{Abort, Effort, Halt, Run};
 
 /// varisat writes about one byte of proof for this much work.
 const EFFORT_PER_PROOF_BYTE: Effort = Effort(60);
 const EFFORT_PER_CLAUSE: Effort = Effort(100);
+/// Of each solve, which assigns every variable at least once.
+const EFFORT_PER_VARIABLE: Effort = Effort(50);
 const CLAUSES_BETWEEN_CHECKS: usize = 4096;
 
 /// How the search starts. Changing varisat's own settings (decay, restarts) gained nothing in the benchmarks.
@@ -38,9 +41,19 @@ pub(crate) struct Varisat {
 
 impl Varisat {
     pub fn new(cnf: &Cnf, tuning: Tuning, halt: &Halt) -> Run<Self> {
+        Self::counting(cnf, tuning, halt, None)
+    }
+
+    /// A solver that adds its conflicts to `conflicts`. The total is exact whenever `solve` has given an answer.
+    /// Counting changes neither the search nor the effort that it spends.
+    pub fn counting(cnf: &Cnf, tuning: Tuning, halt: &Halt, conflicts: Option<&Conflicts>) -> Run<Self> {
         let mut solver = varisat::Solver::new();
-        if halt.is_awaited() {
-            solver.write_proof(Interrupter(halt.clone()), ProofFormat::Varisat);
+        let sink = ProofSink {
+            halt: halt.is_awaited().then(|| halt.clone()),
+            reader: conflicts.cloned().map(ProofReader::new),
+        };
+        if sink.halt.is_some() || sink.reader.is_some() {
+            solver.write_proof(sink, ProofFormat::Varisat);
         }
         let (variables, true_first, halt) = (0, tuning.true_first, halt.clone());
         let mut solver = Varisat {
@@ -82,7 +95,7 @@ impl Varisat {
         if self.is_spent {
             return Err(Abort::Stopped);
         }
-        self.halt.spend(Effort(50).times(self.variables as u64))?;
+        self.halt.spend(EFFORT_PER_VARIABLE.times(self.variables as u64))?;
         if assumptions.contains(&Lit::FALSE) {
             return Ok(None);
         }
@@ -129,14 +142,22 @@ impl Varisat {
     }
 }
 
-/// Discards a proof, and fails once the search must stop.
-struct Interrupter(Halt);
+/// Takes a proof and keeps none of it. It counts the conflicts in it, and fails once the search must stop.
+struct ProofSink {
+    halt: Option<Halt>,
+    reader: Option<ProofReader>,
+}
 
-impl io::Write for Interrupter {
+impl io::Write for ProofSink {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
-        // `ErrorKind::Interrupted` would be retried for ever.
-        let spent = self.0.spend(EFFORT_PER_PROOF_BYTE.times(bytes.len() as u64));
-        spent.map(|()| bytes.len()).map_err(|_| io::ErrorKind::TimedOut.into())
+        if let Some(halt) = &self.halt {
+            // `ErrorKind::Interrupted` would be retried for ever.
+            halt.spend(EFFORT_PER_PROOF_BYTE.times(bytes.len() as u64)).map_err(|_| io::ErrorKind::TimedOut)?;
+        }
+        if let Some(reader) = &mut self.reader {
+            reader.read(bytes);
+        }
+        Ok(bytes.len())
     }
 
     fn flush(&mut self) -> io::Result<()> {
@@ -165,13 +186,42 @@ mod tests {
         assert!(core.contains(&Lit::from_dimacs(-5)) && core.contains(&Lit::from_dimacs(8)), "{core:?}");
     }
 
+    /// One pigeon more than there are holes.
+    fn pigeons(holes: usize) -> Cnf {
+        let mut cnf = Cnf::new((holes + 1) * holes);
+        let seat = |pigeon: usize, hole: usize| Lit::positive(1 + pigeon * holes + hole);
+        for pigeon in 0..=holes {
+            cnf.add((0..holes).map(|hole| seat(pigeon, hole)));
+        }
+        for hole in 0..holes {
+            cnf.at_most_one(&(0..=holes).map(|pigeon| seat(pigeon, hole)).collect::<Vec<_>>());
+        }
+        cnf
+    }
+
     #[test]
     fn a_hard_formula_stops_when_its_allowance_ends() {
-        let mut pigeons = Cnf::new(20 * 19);
-        let seat = |pigeon: usize, hole: usize| Lit::positive(1 + pigeon * 19 + hole);
-        (0..20).for_each(|pigeon| pigeons.add((0..19).map(|hole| seat(pigeon, hole))));
-        (0..19).for_each(|hole| pigeons.at_most_one(&(0..20).map(|pigeon| seat(pigeon, hole)).collect::<Vec<_>>()));
-        let solve = |halt: &Halt| Varisat::new(&pigeons, Tuning::default(), halt)?.solve(&[]);
+        let solve = |halt: &Halt| Varisat::new(&pigeons(19), Tuning::default(), halt)?.solve(&[]);
         assert!(Halt::default().within(Effort::millis(20), solve).unwrap().is_none());
+    }
+
+    fn conflicts(cnf: &Cnf) -> u64 {
+        let conflicts = Conflicts::default();
+        Varisat::counting(cnf, Tuning::default(), &Halt::default(), Some(&conflicts)).unwrap().solve(&[]).unwrap();
+        conflicts.total()
+    }
+
+    #[test]
+    fn a_conflict_counts_and_a_shortened_clause_does_not() {
+        let formula = |clauses: &[&[i32]]| {
+            let mut cnf = Cnf::new(4);
+            for clause in clauses {
+                cnf.add(lits(clause));
+            }
+            cnf
+        };
+        assert_eq!(conflicts(&formula(&[&[1, 2, 3, 4], &[-1]])), 0);
+        // Any decision fails, and so does the unit that is learned from it.
+        assert_eq!(conflicts(&formula(&[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]])), 2);
     }
 }

@@ -107,8 +107,7 @@ impl Encoder<'_> {
 
     /// The groups together lack at most `slack` pieces.
     fn state_shortfall(&mut self, partition: &Partition, slack: usize) {
-        let forces = Forces { up: false, down: true };
-        let digits = |(slots, each): &(Vec<Slot>, Amount)| self.cnf.count(&self.lits(slots), each.most(), forces);
+        let digits = |(slots, each): &(Vec<Slot>, Amount)| self.cnf.count(&self.lits(slots), each.most(), Forces::DOWN);
         let lacking: Vec<Lit> = partition.0.iter().flat_map(digits).map(|digit| !digit).collect();
         self.cnf.require(&lacking, Amount::at_most(slack));
     }

@@ -7,6 +7,8 @@ use std::io::{self, Write};
 
 pub use decode::Decoded;
 
+pub use crate::sat::{AtMostOne, Cardinality};
+
 use crate::base::error::{Error, Result, Setting};
 use crate::base::halt::Halt;
 use crate::base::shortcut::Shortcut;

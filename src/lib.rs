@@ -18,6 +18,7 @@
 //!
 //! Models also come from TOML, through [`ModelFile`] or `str::parse`.
 
+mod ask;
 mod base;
 mod check;
 mod encode;
@@ -31,16 +32,16 @@ mod store;
 mod symmetry;
 mod text;
 
+pub use ask::*;
 pub use base::amount::Amount;
 pub use base::cancel::Cancel;
 pub use base::count::Count;
 pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
+pub use engines::Stats;
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
 pub use model::{Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
-pub use search::{
-    Cause, CauseKind, Comparison, Engine, Explanation, Hint, Options, Outcome, Progress, Side, Solutions, Stats, Status,
-};
+pub use search::{Engine, Options, Outcome, Progress, Status};
 pub use store::certificate::Verdict;
 pub use store::export::*;
 pub use store::runs::{Plan, RunFolder, Survey, Worked};

@@ -63,7 +63,6 @@ impl Halt {
     }
 
     /// For work that no other thread watches: it asks `must_stop` at the first check, and then now and again.
-    #[allow(dead_code)]
     pub fn polling(must_stop: impl Fn() -> bool + Send + Sync + 'static) -> Self {
         let since_poll = AtomicU64::new(BETWEEN_POLLS.0);
         let meter = move |effort: Effort| {
@@ -94,11 +93,20 @@ impl Halt {
         }))
     }
 
+    /// A child that stops once it has spent the allowance.
+    pub fn limited(&self, allowance: Effort) -> Halt {
+        let allowance = Some(AtomicI64::new(allowance.0.try_into().unwrap_or(i64::MAX)));
+        Halt(Arc::new(Signal { allowance, awaited: true, parent: Some(self.clone()), ..Signal::default() }))
+    }
+
+    /// Whether it has spent its own allowance.
+    pub fn has_run_out(&self) -> bool {
+        self.0.allowance.as_ref().is_some_and(|left| left.load(Relaxed) < 0)
+    }
+
     /// Runs `work` with an allowance. `None` means that the allowance ran out.
     pub fn within<T>(&self, allowance: Effort, work: impl FnOnce(&Halt) -> Run<T>) -> Run<Option<T>> {
-        let allowance = Some(AtomicI64::new(allowance.0.try_into().unwrap_or(i64::MAX)));
-        let child = Signal { allowance, awaited: true, parent: Some(self.clone()), ..Signal::default() };
-        match work(&Halt(Arc::new(child))) {
+        match work(&self.limited(allowance)) {
             Err(Abort::Stopped) => self.check().map(|()| None),
             result => result.map(Some),
         }
@@ -125,8 +133,10 @@ impl Halt {
         if meter.as_ref().is_some_and(|meter| meter(effort)) {
             self.stop();
         }
-        let cost = effort.0 as i64;
-        if stopped.load(Relaxed) || allowance.as_ref().is_some_and(|left| left.fetch_sub(cost, Relaxed) < cost) {
+        // An estimate may be as good as endless, and must not wrap the allowance round.
+        let cost = effort.0.min(1 << 56) as i64;
+        let runs_out = |left: &AtomicI64| left.load(Relaxed) < 0 || left.fetch_sub(cost, Relaxed) < cost;
+        if stopped.load(Relaxed) || allowance.as_ref().is_some_and(runs_out) {
             return Err(Abort::Stopped);
         }
         parent.as_ref().map_or(Ok(()), |parent| parent.spend(effort))

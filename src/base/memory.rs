@@ -3,25 +3,29 @@
 use std::fmt;
 use std::sync::LazyLock;
 
+use super::system;
 use crate::base::error::{Error, Result, Setting};
 
 /// An amount of memory. It is a float because estimates for hopeless sizes pass every integer type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct Bytes(pub f64);
 
-/// Assumed where the machine does not say what it has.
-const FALLBACK_MEMORY: u64 = 8 << 30;
-
 impl Bytes {
-    /// Half of what the machine, or the container, has.
+    /// The budget where the system is not asked: half of what 32-bit WebAssembly can address.
+    pub const INLINE_BUDGET: Bytes = Bytes((2u64 << 30) as f64);
+
+    /// Half of what the machine, or the container or job, has.
     pub fn default_budget() -> Bytes {
-        static BUDGET: LazyLock<Bytes> = LazyLock::new(|| {
-            let mut system = sysinfo::System::new();
-            system.refresh_memory();
-            let limits = [Some(system.total_memory()), system.cgroup_limits().map(|limits| limits.total_memory)];
-            Bytes(limits.into_iter().flatten().filter(|&bytes| bytes > 0).min().unwrap_or(FALLBACK_MEMORY) as f64 / 2.0)
-        });
+        static BUDGET: LazyLock<Bytes> =
+            LazyLock::new(|| system::memory_limit().map_or(Bytes::INLINE_BUDGET, |bytes| Bytes(bytes as f64 / 2.0)));
         *BUDGET
+    }
+
+    /// The error of work that was stopped because it grew past this budget.
+    pub fn outgrown(self) -> Error {
+        Error::limit(format!("the work grew past the memory limit of {self}"))
+            .help("use a smaller board, or raise the limit")
+            .mended_by(Setting::MaxMemory)
     }
 
     /// Refuses `what` if it needs more than this budget.

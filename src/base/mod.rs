@@ -7,3 +7,4 @@ pub(crate) mod error;
 pub(crate) mod halt;
 pub(crate) mod memory;
 pub(crate) mod shortcut;
+pub(crate) mod system;

@@ -1,6 +1,5 @@
 //! The checker: a plain walk over coordinates, and the only maker of a [`Solution`].
 
-pub(crate) mod blocking;
 mod position;
 mod rules;
 mod view;
@@ -24,6 +23,21 @@ const MAX_VIOLATIONS: usize = 1000;
 pub struct Solution(Placement);
 
 impl Solution {
+    /// Without an objective, no solution is better than another.
+    pub(crate) fn is_better_than(&self, other: &Solution) -> bool {
+        match (self.model().objective(), self.objective(), other.objective()) {
+            (Some(objective), Some(own), Some(others)) => objective.sense.better_than(others).contains(own),
+            _ => false,
+        }
+    }
+
+    /// Takes the place of `best` if that is empty or worse.
+    pub(crate) fn keep_if_best(&self, best: &mut Option<Solution>) {
+        if best.as_ref().is_none_or(|best| self.is_better_than(best)) {
+            *best = Some(self.clone());
+        }
+    }
+
     pub(crate) fn into_slots(self) -> SlotSet {
         self.0.slots
     }

@@ -34,6 +34,19 @@ pub(crate) struct Place {
 }
 
 impl Constraint {
+    /// The squares that the rule is about, if it can be about only some.
+    pub fn squares(&self) -> Option<&CellSet> {
+        match self {
+            Constraint::Cover(Cover { squares, .. }) | Constraint::Place(Place { squares, .. }) => Some(squares),
+            Constraint::NoAttack { .. }
+            | Constraint::NoAttackBetween(_)
+            | Constraint::Attacks { .. }
+            | Constraint::Equal(_)
+            | Constraint::Connected(_)
+            | Constraint::Symmetric(_) => None,
+        }
+    }
+
     /// The rule's name in a model file.
     pub fn name(&self) -> &'static str {
         match self {

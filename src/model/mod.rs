@@ -216,7 +216,14 @@ impl Model {
             Constraint::NoAttackBetween(kinds) if kinds.contains(attacker) => Some(kinds.without(attacker)),
             // Attacking none of a kind is another way to say it.
             Constraint::Attacks { by, target, count } if by.contains(attacker) && count.most() == 0 => Some(target),
-            _ => None,
+            Constraint::NoAttack { .. }
+            | Constraint::NoAttackBetween(_)
+            | Constraint::Cover(_)
+            | Constraint::Attacks { .. }
+            | Constraint::Place(_)
+            | Constraint::Equal(_)
+            | Constraint::Connected(_)
+            | Constraint::Symmetric(_) => None,
         });
         protected.fold(Kinds::default(), Kinds::union)
     }

@@ -120,7 +120,7 @@ fn try_medium(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool 
 fn is_quick(model: &Model) -> bool {
     [Engine::Backtrack, Engine::Varisat].into_iter().all(|engine| {
         let search = Search::new(&Options::new().engine(engine).plain(true).threads(1));
-        let count = |halt: &Halt| search.count(model, &Group::trivial(model), None, halt);
+        let count = |halt: &Halt| search.count(model, Some(&Group::trivial(model)), halt);
         Halt::default().within(MOST_MEDIUM_EFFORT, count).unwrap().is_some()
     })
 }

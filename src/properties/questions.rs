@@ -8,10 +8,10 @@ use itertools::Itertools;
 use super::oracle::Oracle;
 use super::plan::Position;
 use super::{ENGINES, Witness, draw, options, placement_of, read, seeds};
+use crate::ask::explain::rule_cause;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::check::is_solution;
 use crate::model::{Constraint, SlotSet};
-use crate::search::explain::rule_cause;
 use crate::{Amount, CauseKind, Model, Options, Status};
 
 /// Every placement is tried, since a model without its counts allows them all.

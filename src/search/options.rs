@@ -6,10 +6,11 @@ use std::num::NonZero;
 use std::sync::Arc;
 use std::time::Duration;
 
-use super::Progress;
+use super::outcome::Progress;
 use crate::base::cancel::Cancel;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
+use crate::engines::{Context, Settings, Threads};
 use crate::sat::Program;
 
 /// More threads than this only use up memory.
@@ -37,6 +38,9 @@ pub struct Options {
     pub(crate) engine: Engine,
     pub(crate) shortcuts: Shortcuts,
     pub(crate) threads: usize,
+    pub(crate) is_inline: bool,
+    pub(crate) wants_distinct: bool,
+    pub(crate) watches_memory: bool,
     pub(crate) timeout: Option<Duration>,
     pub(crate) max_memory: Option<Bytes>,
     pub(crate) seed: u64,
@@ -54,6 +58,9 @@ impl Default for Options {
             engine: Engine::Auto,
             shortcuts: Shortcuts::ALL,
             threads: 0,
+            is_inline: false,
+            wants_distinct: true,
+            watches_memory: false,
             timeout: None,
             max_memory: None,
             seed: 0,
@@ -97,6 +104,21 @@ impl Options {
         Options { threads, ..self }
     }
 
+    /// Runs the search on the caller's thread. It then starts no thread, opens no file and asks the system for
+    /// nothing but the time; the default memory budget is 2 GiB. On WebAssembly this is the only way.
+    ///
+    /// The answers are the same, and one seed always gives the same output. Since no engine can be paused, the
+    /// automatic engine and [`Solutions`](crate::Solutions) repeat some work, and may take a few times as long.
+    pub fn inline(self, inline: bool) -> Self {
+        Options { is_inline: inline, ..self }
+    }
+
+    /// Whether [`Model::count`](crate::Model::count) also counts the classes under the model's symmetries.
+    /// By default it does.
+    pub fn distinct(self, distinct: bool) -> Self {
+        Options { wants_distinct: distinct, ..self }
+    }
+
     /// Stops after this long, with what was found so far.
     pub fn timeout(self, timeout: Duration) -> Self {
         Options { timeout: Some(timeout), ..self }
@@ -105,6 +127,12 @@ impl Options {
     /// Refuses work that is estimated to need more bytes than this. The default is half the machine's memory.
     pub fn max_memory(self, bytes: u64) -> Self {
         Options { max_memory: Some(Bytes(bytes as f64)), ..self }
+    }
+
+    /// Also stops the search, with what was found so far, once the process has grown by more than the memory budget.
+    /// A solver's learnt clauses cannot be estimated beforehand. This is for programs that do little else meanwhile.
+    pub fn watch_memory(self, watch: bool) -> Self {
+        Options { watches_memory: watch, ..self }
     }
 
     /// Seeds local search, which decides which board is found first.
@@ -126,20 +154,36 @@ impl Options {
         self.shortcuts == Shortcuts::NONE
     }
 
-    pub(crate) fn thread_count(&self) -> usize {
-        match self.threads {
-            0 => std::thread::available_parallelism().map_or(1, NonZero::get),
-            threads => threads.min(MAX_THREADS),
-        }
+    pub(crate) fn budget(&self) -> Bytes {
+        self.max_memory
+            .unwrap_or_else(|| if self.runs_inline() { Bytes::INLINE_BUDGET } else { Bytes::default_budget() })
     }
 
-    pub(crate) fn budget(&self) -> Bytes {
-        self.max_memory.unwrap_or_else(Bytes::default_budget)
+    pub(super) fn runs_inline(&self) -> bool {
+        self.is_inline || cfg!(target_family = "wasm")
     }
 
     /// Whether work must really end when it is stopped.
-    pub(crate) fn awaits_stop(&self) -> bool {
-        self.timeout.is_some() || self.cancel.as_ref().is_some_and(Cancel::is_awaited)
+    pub(super) fn awaits_stop(&self) -> bool {
+        self.timeout.is_some() || self.cancel.as_ref().map_or(self.watches_memory, Cancel::is_awaited)
+    }
+
+    /// With an empty ledger.
+    pub(super) fn context(&self) -> Context {
+        let threads = match self.threads {
+            _ if self.runs_inline() => Threads::Inline,
+            0 => Threads::Pool(std::thread::available_parallelism().map_or(1, NonZero::get)),
+            threads => Threads::Pool(threads.min(MAX_THREADS)),
+        };
+        let settings = Settings {
+            shortcuts: self.shortcuts,
+            budget: self.budget(),
+            seed: self.seed,
+            solver: self.solver.clone(),
+            #[cfg(test)]
+            tamper: self.tamper,
+        };
+        Context::new(settings, threads)
     }
 }
 
@@ -149,6 +193,7 @@ impl fmt::Debug for Options {
             .field("engine", &self.engine)
             .field("shortcuts", &self.shortcuts)
             .field("threads", &self.threads)
+            .field("inline", &self.is_inline)
             .field("timeout", &self.timeout)
             .field("seed", &self.seed)
             .finish_non_exhaustive()

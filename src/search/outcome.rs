@@ -3,9 +3,12 @@
 use std::fmt;
 use std::time::Duration;
 
-use super::Stats;
+use itertools::Itertools;
+
 use crate::base::count::Count;
+use crate::base::memory::Bytes;
 use crate::check::Solution;
+use crate::engines::{EngineName, Ledger, Stats, Tally};
 use crate::symmetry::Symmetries;
 
 /// How a search ended.
@@ -16,7 +19,7 @@ pub enum Status {
     Solved,
     /// There is no solution.
     Unsolvable,
-    /// The time limit or a cancellation came first.
+    /// The time limit, a cancellation or the watch on memory came first.
     Stopped,
 }
 
@@ -31,11 +34,32 @@ impl fmt::Display for Status {
     }
 }
 
+/// What a finished search returns.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Answer {
+    /// With an objective, the best that was found.
+    pub solution: Option<Solution>,
+    /// No placement is better than this.
+    pub bound: Option<usize>,
+    pub tally: Option<Tally>,
+    /// The group of the tally's classes.
+    pub symmetries: Option<Symmetries>,
+}
+
+impl Answer {
+    /// For a model with an objective and no bound. `None` means that it has no solution.
+    pub fn optimal(best: Option<Solution>) -> Answer {
+        Answer { bound: best.as_ref().and_then(|best| best.objective()), solution: best, ..Answer::default() }
+    }
+}
+
 /// The result of solving, counting or listing.
 #[derive(Clone, Debug)]
 pub struct Outcome {
     pub(crate) status: Status,
     pub(crate) engine: String,
+    pub(crate) outside_solver: Option<String>,
+    pub(crate) exceeded_memory: Option<Bytes>,
     pub(crate) elapsed: Duration,
     pub(crate) solution: Option<Solution>,
     pub(crate) bound: Option<usize>,
@@ -47,6 +71,48 @@ pub struct Outcome {
 }
 
 impl Outcome {
+    pub(crate) fn finished(answer: Answer, ledger: &Ledger, elapsed: Duration) -> Outcome {
+        let Answer { solution, bound, tally, symmetries } = answer;
+        let (count, distinct) = tally.map_or((None, None), |tally| (Some(tally.solutions), tally.classes));
+        let is_solved = solution.is_some() || count.as_ref().is_some_and(|count| !count.is_zero());
+        let status = if is_solved { Status::Solved } else { Status::Unsolvable };
+        Outcome {
+            status,
+            solution,
+            bound,
+            count,
+            distinct,
+            at_least: None,
+            symmetries,
+            ..Self::so_far(ledger, elapsed)
+        }
+    }
+
+    /// What a search that has not finished has found.
+    pub(crate) fn so_far(ledger: &Ledger, elapsed: Duration) -> Outcome {
+        let Ledger { engines, best, bound, is_counting, visited, symmetries, mut stats, .. } = ledger.current();
+        stats.book_rest("other", elapsed);
+        let outside_solver = engines.iter().find(|engine| matches!(engine, EngineName::Outside(_)));
+        Outcome {
+            status: Status::Stopped,
+            engine: if engines.is_empty() {
+                "none".to_owned()
+            } else {
+                engines.iter().map(EngineName::as_str).join("+")
+            },
+            outside_solver: outside_solver.map(|solver| solver.as_str().to_owned()),
+            exceeded_memory: None,
+            elapsed,
+            solution: best,
+            bound,
+            count: None,
+            distinct: None,
+            at_least: is_counting.then(|| Count::of(visited.unwrap_or(0))),
+            symmetries,
+            stats,
+        }
+    }
+
     /// How the search ended.
     pub fn status(&self) -> Status {
         self.status
@@ -55,6 +121,16 @@ impl Outcome {
     /// The engines whose work is in the answer, such as `varisat` or `local+varisat`.
     pub fn engine(&self) -> &str {
         &self.engine
+    }
+
+    /// The outside solver whose word the answer rests on, if there is one.
+    pub fn outside_solver(&self) -> Option<&str> {
+        self.outside_solver.as_deref()
+    }
+
+    /// The memory budget in bytes, if the search was stopped because it outgrew that.
+    pub fn exceeded_memory(&self) -> Option<u64> {
+        self.exceeded_memory.map(|budget| budget.0 as u64)
     }
 
     /// The wall-clock time taken.
@@ -119,6 +195,17 @@ pub struct Progress {
 }
 
 impl Progress {
+    pub(super) fn of(ledger: &Ledger, elapsed: Duration) -> Progress {
+        let Ledger { done, visited, best, bound, .. } = ledger.current();
+        Progress {
+            elapsed,
+            fraction: (done > 0.0).then_some(done.min(1.0)),
+            found: visited.map(Count::of),
+            objective: best.and_then(|best| best.objective()),
+            bound,
+        }
+    }
+
     /// The time since the search began.
     pub fn elapsed(&self) -> Duration {
         self.elapsed

@@ -40,11 +40,7 @@ pub(super) struct Invariance<'a> {
 impl<'a> Invariance<'a> {
     pub fn new(model: &'a Model) -> Self {
         let layout = model.layout();
-        let squares = |constraint: &'a Constraint| match constraint {
-            Constraint::Cover(cover) => Some(Outline::new(layout, &cover.squares)),
-            Constraint::Place(place) => Some(Outline::new(layout, &place.squares)),
-            _ => None,
-        };
+        let squares = |constraint: &'a Constraint| Some(Outline::new(layout, constraint.squares()?));
         Invariance {
             model,
             obstacles: layout.cells().filter(|&cell| layout.terrain(cell) != Terrain::Free).collect(),

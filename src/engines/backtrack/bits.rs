@@ -104,7 +104,9 @@ impl<const N: usize> Sub for Bits<N> {
 impl<const N: usize> FromIterator<usize> for Bits<N> {
     fn from_iter<I: IntoIterator<Item = usize>>(ones: I) -> Self {
         let mut bits = Self::NONE;
-        ones.into_iter().for_each(|bit| bits.insert(bit));
+        for bit in ones {
+            bits.insert(bit);
+        }
         bits
     }
 }

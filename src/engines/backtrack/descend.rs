@@ -2,25 +2,22 @@
 
 use multiversion::multiversion;
 
-use super::bits::Bits;
-use super::compile::Masks;
-use super::node::{Branch, Node};
+use super::bits::{Bits, Ones};
+use super::branch::Branch;
+use super::masks::Masks;
+use super::node::Node;
+use super::visitor::Visitor;
 use super::watch::Watch;
 use crate::base::halt::{Effort, Halt, Run};
 use crate::check::is_solution;
-use crate::model::SlotSet;
 
 const NODES_BETWEEN_CHECKS: u32 = 256;
-
-/// Where solutions go.
-pub(crate) trait Visitor {
-    /// Whether a number of solutions will do in place of their boards.
-    fn only_counts(&self) -> bool;
-
-    fn board(&mut self, board: SlotSet) -> Run<()>;
-
-    fn count(&mut self, solutions: u64);
-}
+/// What a node costs, in effort, beside its passes over masks: by itself, with walks along the board, and with
+/// lighter watches. They are measured means.
+const BARE_NODE: usize = 20;
+const NODE_WITH_WALKS: usize = 620;
+const NODE_WITH_WATCHES: usize = 220;
+const CHECKING_A_BOARD: Effort = Effort(1000);
 
 struct Descent<'a, const N: usize> {
     masks: &'a Masks<N>,
@@ -42,46 +39,46 @@ impl<const N: usize> Masks<N> {
 
     fn effort_per_node(&self) -> Effort {
         let has_walks = self.watches.iter().any(|watch| matches!(watch, Watch::Attacks { .. }));
-        let walks = if has_walks { 600 } else { 200 * usize::from(!self.is_exact) };
+        let base = if has_walks {
+            NODE_WITH_WALKS
+        } else if self.is_exact {
+            BARE_NODE
+        } else {
+            NODE_WITH_WATCHES
+        };
         let groups: usize = self
             .floors
             .iter()
             .map(|&quota| 4 + self.quotas[quota].packings.iter().map(Vec::len).sum::<usize>() / 2)
             .sum();
-        let gains = if self.has_cover { self.slots.len() / 4 } else { 0 };
-        Effort((20 + walks + N * (self.needs.len() / 4 + groups + gains)) as u64)
+        let gains = if self.has_cover { self.numbering.slots.len() / 4 } else { 0 };
+        Effort((base + N * (self.needs.len() / 4 + groups + gains)) as u64)
     }
 }
 
+/// A node, and the slots that are still to be tried from it.
+struct Level<const N: usize> {
+    node: Node<N>,
+    untried: Ones<N>,
+}
+
 // The baseline x86-64 target has no population count, which is most of the work here.
+// The levels are on the heap, since a board may have thousands of pieces.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn descend<const N: usize>(descent: &mut Descent<N>, mut node: Node<N>) -> Run<()> {
-    let masks = descent.masks;
-    descent.nodes += 1;
-    if descent.nodes == NODES_BETWEEN_CHECKS {
-        descent.pause()?;
-    }
-    if node.pieces + 1 >= masks.most_pieces && !node.unmet.is_empty() {
-        let last = masks.last_pieces(&node);
-        return if last.is_empty() { Ok(()) } else { descent.finish_with_one(&node, last) };
-    }
-    let slots = match masks.branch(&mut node) {
-        Branch::Dead => return Ok(()),
-        Branch::OneOf(_) if node.pieces + 1 >= masks.most_pieces => {
-            return descent.finish_with_one(&node, masks.last_pieces(&node));
+fn descend<const N: usize>(descent: &mut Descent<N>, mut root: Node<N>) -> Run<()> {
+    let untried = descent.visit(&mut root)?.iter();
+    let mut levels = vec![Level { node: root, untried }];
+    while let Some(level) = levels.last_mut() {
+        let Some(slot) = level.untried.next() else {
+            levels.pop();
+            continue;
+        };
+        let mut child = descent.masks.placing(&level.node, slot);
+        level.node.open.remove(slot);
+        let choices = descent.visit(&mut child)?;
+        if !choices.is_empty() {
+            levels.push(Level { node: child, untried: choices.iter() });
         }
-        Branch::OneOf(slots) => slots,
-        Branch::Free => {
-            descent.finish(node.placed)?;
-            if node.pieces + 1 >= masks.most_pieces {
-                return descent.finish_with_one(&node, masks.last_pieces(&node));
-            }
-            node.open
-        }
-    };
-    for slot in slots.iter() {
-        descend(descent, masks.placing(&node, slot))?;
-        node.open.remove(slot);
     }
     Ok(())
 }
@@ -110,8 +107,33 @@ impl<const N: usize> Masks<N> {
 }
 
 impl<const N: usize> Descent<'_, N> {
+    /// Prunes the node and hands in what it finishes. Every other solution below it has one of the returned slots.
+    #[inline(always)]
+    fn visit(&mut self, node: &mut Node<N>) -> Run<Bits<N>> {
+        self.nodes += 1;
+        if self.nodes == NODES_BETWEEN_CHECKS {
+            self.pause()?;
+        }
+        let is_last = node.pieces + 1 >= self.masks.most_pieces;
+        if !is_last || node.unmet.is_empty() {
+            let choices = match self.masks.branch(node) {
+                Branch::Dead => return Ok(Bits::NONE),
+                Branch::OneOf(slots) => slots,
+                Branch::Free => {
+                    self.finish(node.placed)?;
+                    node.open
+                }
+            };
+            if !is_last {
+                return Ok(choices);
+            }
+        }
+        self.finish_with_one(node, self.masks.last_pieces(node))?;
+        Ok(Bits::NONE)
+    }
+
     fn pause(&mut self) -> Run<()> {
-        self.visitor.count(std::mem::take(&mut self.counted));
+        self.visitor.report(std::mem::take(&mut self.counted), self.nodes.into());
         self.halt.spend(self.masks.effort_per_node().times(std::mem::take(&mut self.nodes).into()))
     }
 
@@ -129,10 +151,10 @@ impl<const N: usize> Descent<'_, N> {
             self.counted += 1;
             return Ok(());
         }
-        let board = self.masks.board(placed);
+        let board = self.masks.numbering.board(placed);
         if !self.masks.is_exact {
-            self.halt.spend(Effort(1000))?;
-            if !is_solution(&self.masks.model, &board) {
+            self.halt.spend(CHECKING_A_BOARD)?;
+            if !is_solution(&self.masks.numbering.model, &board) {
                 return Ok(());
             }
         }

@@ -1,69 +1,121 @@
-//! The second engine: a depth-first search over bit masks compiled from the model.
+//! The backtracker: a depth-first search over bit masks compiled from the model.
 //! It walks the board as the checker does, and shares no attack code with the encoder.
 
 mod bits;
+mod branch;
 mod compile;
 mod descend;
 mod lanes;
+mod masks;
 mod node;
-mod packing;
+mod numbering;
+mod parts;
+mod size;
+mod totals;
+mod visitor;
 mod watch;
 
-pub(crate) use compile::Masks;
-pub(crate) use descend::Visitor;
-pub(crate) use lanes::RowSweep;
-pub(crate) use node::Node;
+use super::blocking::{blockers_take_over, no_piece_shields};
+use super::parts::{Emit, Enumeration, Part, Portion, stabiliser_of_case};
+use super::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted, first_board};
+use crate::base::error::Result;
+use crate::base::halt::{Effort, Halt, Run};
+use crate::check::Solution;
+use crate::model::{Constraint, Model, SlotSet};
+use crate::symmetry::Group;
 
-use crate::base::error::{Error, Result, Setting};
-use crate::base::memory::Bytes;
-use crate::model::{CellSet, Constraint, Measure, Model, Per, Terrain};
+/// On larger boards the backtracker rarely finds a first solution sooner than a solver that learns.
+const MOST_SLOTS_FOR_ONE_BOARD: usize = 4096;
+/// Compiling takes a step for each pair of slots, but a board with more slots than this is mostly blocked.
+const MOST_PARTNERS: u64 = 1 << 14;
+const COMPILING_PER_SLOT: Effort = Effort(500);
 
-/// The most squares times kinds: the widest mask.
-const MAX_SLOTS: usize = 64 * 256;
+pub(crate) struct Backtracker;
 
-/// Work that needs a model's masks, whichever width they have.
-pub(crate) trait WithMasks {
-    type Output;
-
-    fn run<const N: usize>(self, masks: &Masks<N>) -> Self::Output;
-}
-
-/// A bit for each slot where a piece may stand, and for each square if it matters which are covered.
-fn width(model: &Model) -> usize {
-    let free = model.layout().cells().filter(|&cell| model.layout().terrain(cell) == Terrain::Free);
-    let free = CellSet::of(model.layout().area(), free);
-    let slots = model.kinds().map(|kind| model.piece(kind).on.intersection(&free).len()).sum::<usize>();
-    let has_cover = model.has_cover() || matches!(model.goal(), Some((Measure::Covered | Measure::Uncovered, _)));
-    if has_cover { slots.max(model.layout().area()) } else { slots }
-}
-
-/// Refuses a model that is too large for masks.
-pub(crate) fn admit(model: &Model, budget: Bytes) -> Result<()> {
-    let slots = width(model);
-    if slots > MAX_SLOTS {
-        return Err(Error::limit(format!(
-            "{slots} squares times kinds are past the backtracker's limit of {MAX_SLOTS}"
-        ))
-        .help("use the automatic engine or varisat")
-        .mended_by(Setting::Engine));
+impl Searcher for Backtracker {
+    fn name(&self, _: &Context) -> EngineName {
+        EngineName::Backtrack
     }
-    let area = model.layout().area() as f64;
-    let masks = |constraint: &Constraint| match constraint {
-        Constraint::Place(place) if place.per == Some(Per::Line) => area * area / 4.0,
-        _ => area,
-    };
-    let masks = 3.0 * slots as f64 + model.constraints().iter().map(masks).sum::<f64>();
-    budget.admit("the backtracker's masks", Bytes(masks * (64.0 + slots as f64 / 2.0)))
+
+    fn admit(&self, model: &Model, wanted: Wanted, context: &Context) -> Result<Estimate> {
+        size::admit(model, context.settings.budget)?;
+        let slots = model.slot_count() as u64;
+        Ok(Estimate { setup: Effort(slots * slots.min(MOST_PARTNERS)), outlook: outlook(model, wanted) })
+    }
+
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+        let group = context.speed_group(model);
+        first_board(model, halt, |emit, halt| self.enumerate(model, &group, Some(emit), context, halt))
+    }
+
+    fn enumerate(
+        &self,
+        model: &Model,
+        group: &Group,
+        emit: Option<Emit>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Run<Tally> {
+        Enumeration::tally(context, group, emit, |enumeration| {
+            search(model, vec![Part::whole(group)], enumeration, halt)
+        })
+    }
+
+    fn enumerate_portion(&self, portion: &Portion, emit: Option<Emit>, context: &Context, halt: &Halt) -> Run<Tally> {
+        let Portion { model, group, parts, .. } = *portion;
+        Enumeration::tally(context, group, emit, |enumeration| {
+            if let Some((frame, cases)) = portion.frame_cases()? {
+                // Of a case it knows only the empty lines, so it sifts what it finds.
+                for case in cases {
+                    let is_of_case = |board: &SlotSet| frame.case_of(model, board) == Some(case);
+                    let whole = Part::whole(&stabiliser_of_case(case, group));
+                    let part = Part { cube: frame.cube(model, &case), share: 0.0, ..whole };
+                    search(model, vec![part], enumeration.sifted(&is_of_case), halt)?;
+                }
+            }
+            if !parts.is_empty() {
+                search(model, parts.to_vec(), enumeration, halt)?;
+            }
+            Ok(())
+        })
+    }
 }
 
-pub(crate) fn with_masks<W: WithMasks>(model: &Model, budget: Bytes, work: W) -> Result<W::Output> {
-    admit(model, budget)?;
-    Ok(match width(model).div_ceil(64) {
-        0..=1 => work.run(&Masks::<1>::new(model)),
-        2 => work.run(&Masks::<2>::new(model)),
-        3..=4 => work.run(&Masks::<4>::new(model)),
-        5..=8 => work.run(&Masks::<8>::new(model)),
-        9..=32 => work.run(&Masks::<32>::new(model)),
-        _ => work.run(&Masks::<256>::new(model)),
-    })
+fn search(model: &Model, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+    let context = enumeration.context;
+    context.begin_stage(EngineName::Backtrack);
+    halt.spend(COMPILING_PER_SLOT.times(model.slot_count() as u64))?;
+    size::admit(model, context.settings.budget)?;
+    let search = match size::width(model).div_ceil(64) {
+        0..=1 => parts::search::<1>,
+        2 => parts::search::<2>,
+        3..=4 => parts::search::<4>,
+        5..=8 => parts::search::<8>,
+        9..=32 => parts::search::<32>,
+        _ => parts::search::<256>,
+    };
+    context.timed("backtracking", || search(model, parts, enumeration, halt))
+}
+
+fn outlook(model: &Model, wanted: Wanted) -> Outlook {
+    let all_ride = model.kinds().all(|kind| model.piece(kind).moves.rides().next().is_some());
+    if model.constraints().iter().any(|constraint| depends_on_sight(model, constraint)) {
+        Outlook::Poor
+    } else if model.has_cover() && !all_ride {
+        Outlook::Fair
+    } else if wanted == Wanted::AllBoards || (all_ride && model.slot_count() <= MOST_SLOTS_FOR_ONE_BOARD) {
+        Outlook::Good
+    } else {
+        Outlook::Fair
+    }
+}
+
+/// Masks prune such a rule weakly or not at all.
+fn depends_on_sight(model: &Model, constraint: &Constraint) -> bool {
+    match constraint {
+        Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => !no_piece_shields(model),
+        Constraint::Cover(_) => !blockers_take_over(model, model.all_kinds()),
+        Constraint::Attacks { .. } => true,
+        Constraint::Place(_) | Constraint::Equal(_) | Constraint::Connected(_) | Constraint::Symmetric(_) => false,
+    }
 }

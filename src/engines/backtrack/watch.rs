@@ -4,10 +4,10 @@
 use itertools::Itertools;
 
 use super::bits::Bits;
-use super::compile::Masks;
 use super::node::Node;
-use crate::check::blocking::blockers_take_over;
+use super::numbering::Numbering;
 use crate::check::walk::visit_attacked;
+use crate::engines::blocking::blockers_take_over;
 use crate::model::{Amount, Cell, Kinds, Measure, Slot, Under};
 
 pub(super) enum Watch<const N: usize> {
@@ -33,26 +33,26 @@ pub(super) enum Watch<const N: usize> {
 }
 
 impl<const N: usize> Watch<N> {
-    pub fn attacks(masks: &Masks<N>, by: Kinds, target: Kinds, count: Amount) -> Self {
-        let model = &masks.model;
-        let (by, target) = (masks.mask(model.layout().cells(), by), masks.mask(model.layout().cells(), target));
+    pub fn attacks(numbering: &Numbering, allowed: Bits<N>, by: Kinds, target: Kinds, count: Amount) -> Self {
+        let model = &numbering.model;
+        let [by, target] = [by, target].map(|kinds| numbering.mask(model.layout().cells(), kinds) & allowed);
         let has_two_routes = |bit: usize| {
             let mut cells = Vec::new();
-            visit_attacked(model, masks.slots[bit], |_| false, |cell| cells.push(cell));
+            visit_attacked(model, numbering.slots[bit], |_| false, |cell| cells.push(cell));
             !cells.iter().all_unique()
         };
-        let shields =
-            if count.most() > 0 && by.iter().any(has_two_routes) { masks.allowed } else { masks.allowed - target };
+        let shields = if count.most() > 0 && by.iter().any(has_two_routes) { allowed } else { allowed - target };
         Watch::Attacks { by, target, count, shields }
     }
 
-    pub fn symmetric(masks: &Masks<N>, under: Under) -> Self {
-        let image = |slot: &Slot| masks.bit(Slot::new(under.turn().cell(masks.model.layout(), slot.cell), slot.kind));
-        Watch::Symmetric(masks.slots.iter().map(image).collect())
+    pub fn symmetric(numbering: &Numbering, under: Under) -> Self {
+        let image =
+            |slot: &Slot| numbering.bit(Slot::new(under.turn().cell(numbering.model.layout(), slot.cell), slot.kind));
+        Watch::Symmetric(numbering.slots.iter().map(image).collect())
     }
 
-    pub fn covered(masks: &Masks<N>, measure: Measure, amount: Amount) -> Self {
-        let model = &masks.model;
+    pub fn covered(numbering: &Numbering, measure: Measure, amount: Amount) -> Self {
+        let model = &numbering.model;
         let coverable: Bits<N> = model.layout().coverable().iter().map(Cell::index).collect();
         let reach = |slot: Slot| {
             let mut cells = Bits::from_iter([slot.cell.index()]);
@@ -66,17 +66,23 @@ impl<const N: usize> Watch<N> {
             Amount::between(others(amount.most()), others(amount.least()))
         };
         Watch::Covered {
-            reach: masks.slots.iter().copied().map(reach).collect(),
+            reach: numbering.slots.iter().copied().map(reach).collect(),
             amount,
             is_lasting: blockers_take_over(model, model.all_kinds()),
         }
     }
 
     /// Closes slots that cannot be used, and may name some of which one must be. False if no solution is left.
-    pub fn prune(&self, masks: &Masks<N>, node: &mut Node<N>, forced: &mut Option<Bits<N>>) -> bool {
+    pub fn prune(
+        &self,
+        numbering: &Numbering,
+        most_pieces: usize,
+        node: &mut Node<N>,
+        forced: &mut Option<Bits<N>>,
+    ) -> bool {
         match self {
             Watch::Attacks { by, target, count, shields } => (node.placed & *by).iter().all(|piece| {
-                let attacked = |stoppers: Bits<N>| attacked_slots(masks, piece, stoppers) & *target;
+                let attacked = |stoppers: Bits<N>| attacked_slots(numbering, piece, stoppers) & *target;
                 let surely = attacked(node.placed | (node.open & *shields));
                 if count.most() == 0 {
                     node.open = node.open - surely;
@@ -84,7 +90,10 @@ impl<const N: usize> Watch<N> {
                 if (surely & node.placed).len() > count.most() {
                     return false;
                 }
-                let possibly = if count.least() == 0 { return true } else { attacked(node.placed) };
+                if count.least() == 0 {
+                    return true;
+                }
+                let possibly = attacked(node.placed);
                 if (possibly & node.placed).len() < count.least() {
                     // Only a new piece can raise the count.
                     forced.get_or_insert(possibly & node.open);
@@ -115,19 +124,21 @@ impl<const N: usize> Watch<N> {
                     node.open = node.open.iter().filter(|&slot| gain(slot) <= room).collect();
                 }
                 let best_gain = node.open.iter().map(gain).max().unwrap_or(0);
-                covered.len() + best_gain * masks.most_pieces.saturating_sub(node.pieces) >= amount.least()
+                covered.len() + best_gain * most_pieces.saturating_sub(node.pieces) >= amount.least()
             }
         }
     }
 }
 
 /// The slots of every kind on the squares that `piece` attacks, if rides stop at the squares of `stoppers`.
-fn attacked_slots<const N: usize>(masks: &Masks<N>, piece: usize, stoppers: Bits<N>) -> Bits<N> {
-    let slots_of = |cell: Cell| masks.model.kinds().filter_map(move |kind| masks.bit(Slot::new(cell, kind)));
+fn attacked_slots<const N: usize>(numbering: &Numbering, piece: usize, stoppers: Bits<N>) -> Bits<N> {
+    let slots_of = |cell: Cell| numbering.model.kinds().filter_map(move |kind| numbering.bit(Slot::new(cell, kind)));
     let mut attacked = Bits::NONE;
     let stops = |cell| slots_of(cell).any(|slot| stoppers.contains(slot));
-    visit_attacked(&masks.model, masks.slots[piece], stops, |cell| {
-        slots_of(cell).for_each(|slot| attacked.insert(slot))
+    visit_attacked(&numbering.model, numbering.slots[piece], stops, |cell| {
+        for slot in slots_of(cell) {
+            attacked.insert(slot);
+        }
     });
     attacked
 }

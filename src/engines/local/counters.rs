@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use crate::base::memory::Bytes;
-use crate::check::blocking::{always_clashes, is_never_blocked};
 use crate::check::walk::{neighbour, ride, visit_attacked};
+use crate::engines::blocking::{always_clashes, is_never_blocked};
 use crate::model::{Amount, Cell, Constraint, Cover, Kind, Kinds, Measure, Model, Per, Slot, Step};
 
 /// Local search is a quick extra, so it is not tried on a model with more memberships than this.
@@ -29,9 +29,13 @@ impl Lists {
     /// For each of `items` numbers, the lists that hold it.
     fn inverted(&self, items: usize) -> Lists {
         let mut ends = vec![0u32; items];
-        self.items.iter().for_each(|&item| ends[item as usize] += 1);
+        for &item in &self.items {
+            ends[item as usize] += 1;
+        }
         let mut total = 0;
-        ends.iter_mut().for_each(|end| (*end, total) = (total, total + *end));
+        for end in &mut ends {
+            (*end, total) = (total, total + *end);
+        }
         let mut lists = vec![0; self.items.len()];
         for list in 0..self.ends.len() {
             for &item in self.get(list) {
@@ -79,14 +83,8 @@ impl Counters {
             room,
         };
         // Rules that can be too large by themselves are sized up before anything is built.
-        let (area, side) = (model.layout().area(), model.rows().max(model.cols()));
-        let moves = |kind| model.piece(kind).moves.leaps().count() + side * model.piece(kind).moves.rides().count() / 2;
-        let size = |constraint: &Constraint| match constraint {
-            Constraint::Cover(cover) => area * cover.by.iter().map(moves).sum::<usize>(),
-            Constraint::Place(place) if place.per == Some(Per::Line) => area * area,
-            _ => 0,
-        };
-        if counts.iter().any(|count| count.is_empty()) || model.constraints().iter().map(size).sum::<usize>() > room {
+        let size: f64 = model.constraints().iter().map(|constraint| large_size(model, constraint)).sum();
+        if counts.iter().any(|count| count.is_empty()) || size > room as f64 {
             return None;
         }
 
@@ -243,4 +241,22 @@ fn filled_lines(model: &Model, constraint: &Constraint) -> Option<(Kinds, Amount
         _ => return None,
     };
     Some((place.kinds, std::iter::repeat_n(place.count, lines).sum()))
+}
+
+/// About how many memberships a rule has, if that can be far more than the board has slots.
+/// It is a float, since it may pass a 32-bit `usize`.
+fn large_size(model: &Model, constraint: &Constraint) -> f64 {
+    let (area, side) = (model.layout().area() as f64, model.rows().max(model.cols()));
+    let moves = |kind| model.piece(kind).moves.leaps().count() + side * model.piece(kind).moves.rides().count() / 2;
+    match constraint {
+        Constraint::Cover(cover) => area * cover.by.iter().map(moves).sum::<usize>() as f64,
+        Constraint::Place(place) if place.per == Some(Per::Line) => area * area,
+        Constraint::NoAttack { .. }
+        | Constraint::NoAttackBetween(_)
+        | Constraint::Attacks { .. }
+        | Constraint::Place(_)
+        | Constraint::Equal(_)
+        | Constraint::Connected(_)
+        | Constraint::Symmetric(_) => 0.0,
+    }
 }

@@ -5,10 +5,13 @@ use std::path::Path;
 use super::claim::{BOARDS, Claim, FORMAT, MANIFEST, MODEL, Manifest, Recipe};
 use super::formulas::{Formulas, Obligation};
 use super::proof_files::{self, EXTENSIONS};
+use crate::base::count::Count;
 use crate::base::error::Result;
 use crate::base::halt::{Halt, Run};
+use crate::engines::EngineName;
+use crate::engines::sat::divide;
 use crate::model::{Model, SlotSet};
-use crate::search::{Job, Options, Outcome, Search, Worker, divide};
+use crate::search::{self, Answer, Options, Outcome, Search};
 use crate::store::stored::{self, NewFolder, Pieces, StoredCube};
 use crate::symmetry::Group;
 use crate::text::write_model;
@@ -42,12 +45,16 @@ impl Model {
         let (model, path) = (self.clone(), folder.path().to_owned());
         let recipe = if options.is_plain() { Recipe::Textbook } else { Recipe::Tuned };
         // The search only suggests the claim, so it may use every shortcut whatever the recipe.
-        let (is_written, outcome) = Job::run(&options.clone().plain(false), move |search, halt| {
-            let found =
-                if counts { Some(list(search, &model, recipe, halt)?) } else { refutable(search, &model, halt)? };
-            found.map_or(Ok(false), |(claim, boards)| {
-                write(search, &model, recipe, claim, &boards, &path, halt).map(|()| true)
-            })
+        let (outcome, is_written) = search::run(&options.clone().plain(false), move |search, halt| {
+            let (answer, mut boards) = if counts {
+                search.all_boards(&model, &search.group(&model)?, halt)?
+            } else {
+                (search.solve(&model, halt)?, Vec::new())
+            };
+            let Some(claim) = claim_of(&answer, &model, recipe, boards.len()) else { return Ok((answer, false)) };
+            boards.sort_unstable();
+            write(search, &model, recipe, claim, &boards, &path, halt)?;
+            Ok((answer, true))
         })?;
         if is_written == Some(true) {
             folder.keep(MANIFEST)?;
@@ -67,22 +74,20 @@ fn holds_only_a_certificate(folder: &Path, names: &[String]) -> bool {
     names.iter().all(is_ours) && stored::read(&folder.join(MANIFEST)).is_ok_and(|text| text.contains(FORMAT.name))
 }
 
-fn refutable(search: &Search, model: &Model, halt: &Halt) -> Run<Option<(Claim, Vec<SlotSet>)>> {
-    let claim = match search.solve(model, halt)? {
+/// `None` if the answer is just a solution, which needs no certificate.
+fn claim_of(answer: &Answer, model: &Model, recipe: Recipe, boards: usize) -> Option<Claim> {
+    let objective = model.open_objective().and(answer.bound);
+    if let Some(tally) = &answer.tally {
+        let distinct = match recipe {
+            Recipe::Tuned => tally.classes.as_ref().and_then(Count::to_u64).map(|classes| classes as usize),
+            Recipe::Textbook => None,
+        };
+        return Some(Claim::Count { count: boards, distinct, objective });
+    }
+    match &answer.solution {
         None => Some(Claim::None),
-        Some(best) => (best.objective().filter(|_| model.open_objective().is_some()))
-            .map(|objective| Claim::Optimum { objective, board: Pieces::new(model, best.slots.slots()) }),
-    };
-    Ok(claim.map(|claim| (claim, Vec::new())))
-}
-
-fn list(search: &Search, model: &Model, recipe: Recipe, halt: &Halt) -> Run<(Claim, Vec<SlotSet>)> {
-    let mut boards = search.all_boards(model, &Group::of(model)?, halt)?;
-    boards.sort_unstable();
-    let ledger = search.ledger();
-    let distinct = ledger.tally.filter(|_| recipe == Recipe::Tuned).map(|tally| tally.classes as usize);
-    let objective = ledger.best.as_ref().filter(|_| model.open_objective().is_some()).and_then(|best| best.objective());
-    Ok((Claim::Count { count: boards.len(), distinct, objective }, boards))
+        Some(best) => Some(Claim::Optimum { objective: objective?, board: Pieces::new(model, best.slots.slots()) }),
+    }
 }
 
 fn write(
@@ -94,19 +99,22 @@ fn write(
     folder: &Path,
     halt: &Halt,
 ) -> Run<()> {
-    search.begin_stage(Worker::Varisat);
-    let formulas = Formulas::new(model, recipe, &claim, search.options.budget())?;
-    let parts = match formulas.counted.as_ref().filter(|_| boards.len() >= 2 * BOARDS_PER_CUBE) {
-        Some(encoding) => divide(encoding, &Group::trivial(model), boards.len() / BOARDS_PER_CUBE, halt)?,
-        None => Vec::new(),
+    let context = &search.context;
+    context.begin_stage(EngineName::Varisat);
+    let formulas = Formulas::new(model, recipe, &claim, context.settings.budget)?;
+    let parts = match &formulas.counted {
+        Some(encoding) if boards.len() >= 2 * BOARDS_PER_CUBE => {
+            divide(encoding, &Group::trivial(model), boards.len() / BOARDS_PER_CUBE, halt)?
+        }
+        _ => Vec::new(),
     };
     let stored_cubes: Vec<StoredCube> = parts.iter().map(|part| StoredCube::new(model, &part.cube)).collect();
     // Read back, so that their literals come in the order in which `verify` will see them.
     let cubes = stored_cubes.iter().map(|cube| cube.cube(model)).collect::<Result<Vec<_>>>()?;
     let obligations = formulas.obligations(&cubes, boards);
     let share = 1.0 / obligations.len() as f64;
-    let prove = |obligation| proof_files::write(folder, &obligation, halt).map(|()| search.finish_cube(share));
-    search.timed("proving", || search.for_each(obligations, halt, prove))?;
+    let prove = |obligation| proof_files::write(folder, &obligation, halt).map(|()| context.finish_cube(share));
+    context.timed("proving", || context.threads.for_each(obligations, halt, prove))?;
 
     if formulas.counted.is_some() {
         let line = |board: &SlotSet| format!("{}\n", serde_json::json!(Pieces::new(model, board.slots())));

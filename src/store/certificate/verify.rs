@@ -6,10 +6,11 @@ use std::path::Path;
 use super::claim::{BOARDS, Claim, FORMAT, MANIFEST, MODEL, Manifest, Recipe};
 use super::formulas::{Formulas, trusted};
 use super::proof_files;
+use crate::base::count::Count;
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::halt::{Abort, Halt, Run};
 use crate::model::{Model, SlotSet};
-use crate::search::{Count, Job, Options, Search};
+use crate::search::{self, Options, Search};
 use crate::store::stored::{self, Pieces};
 use crate::symmetry::Group;
 use crate::text::read_stored_model;
@@ -39,13 +40,13 @@ impl Verdict {
         let manifest = folder.join(MANIFEST);
         std::fs::metadata(&manifest).map_err(|cause| {
             Error::io(format_args!("cannot read {}", manifest.display()), cause)
-                .help("give the folder that `queens prove` wrote")
+                .help("give the folder that holds a certificate")
         })?;
         let work = move |search: &Search, halt: &Halt| match verify(search, &folder, halt) {
             Err(Abort::Failed(error)) if error.kind() != ErrorKind::Limit => Ok(Err(error.to_string())),
             result => result.map(Ok),
         };
-        Ok(Verdict(Job::run(options, work)?.0))
+        Ok(Verdict(search::run_task(options, work)?))
     }
 
     /// Whether the certificate proves its claim. `None` if the check was stopped.
@@ -122,16 +123,17 @@ fn verify(search: &Search, folder: &Path, halt: &Halt) -> Run<Established> {
             boards
         }
     };
-    let formulas = Formulas::new(&model, encoding, &claim, search.options.budget())?;
+    let formulas = Formulas::new(&model, encoding, &claim, search.context.settings.budget)?;
     if formulas.counted.is_none() && !cubes.is_empty() {
         return Err(Error::input("only a count has cubes").into());
     }
     let cubes = cubes.iter().map(|cube| cube.cube(&model)).collect::<Result<Vec<_>>>()?;
     let obligations = formulas.obligations(&cubes, &boards);
     let proofs = obligations.len();
-    let check =
-        |obligation| proof_files::check(folder, &obligation, halt).map(|()| search.finish_cube(1.0 / proofs as f64));
-    search.for_each(obligations, halt, check)?;
+    let check = |obligation| {
+        proof_files::check(folder, &obligation, halt).map(|()| search.context.finish_cube(1.0 / proofs as f64))
+    };
+    search.context.threads.for_each(obligations, halt, check)?;
     let has_classes = matches!(claim, Claim::Count { distinct: Some(_), .. });
     let group = has_classes.then(|| Group::of(&model)).transpose()?.map(|group| group.summary());
     Ok(Established {

@@ -15,10 +15,12 @@ use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::encode::shortcuts::lex_leader;
 use crate::encode::{Encoding, encode};
+use crate::engines::Stats;
+use crate::engines::sat::divide;
 use crate::model::{Cube, Model, PlacedPiece};
 use crate::sat::dimacs::write_clause;
 use crate::sat::{Assignment, Lit};
-use crate::search::{Options, Stats, divide};
+use crate::search::Options;
 use crate::symmetry::Group;
 use itertools::Itertools;
 

@@ -8,10 +8,12 @@ use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, printable};
 use crate::encode::shortcuts::frame::Case;
+use crate::engines::EngineName;
+use crate::engines::parts::Part;
 use crate::model::{Model, Turn};
-use crate::search::Part;
+use crate::search::ShardEngine;
 use crate::store::stored::{self, Format, Pieces, StoredCube};
 use crate::symmetry::{Group, Symmetry};
 
@@ -78,6 +80,20 @@ pub(super) struct PlanFile {
     pub shards: Vec<String>,
 }
 
+impl PlanFile {
+    pub fn engine(&self) -> ShardEngine {
+        if self.backtracks { ShardEngine::Backtrack } else { ShardEngine::Sat }
+    }
+
+    /// How version 1 spells an engine.
+    pub fn spell_engine(engine: ShardEngine) -> bool {
+        match engine {
+            ShardEngine::Backtrack => true,
+            ShardEngine::Sat => false,
+        }
+    }
+}
+
 #[derive(Debug, Default, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct ShardFile {
@@ -98,6 +114,18 @@ pub(super) struct ResultFile {
     pub distinct: String,
     pub engine: String,
     pub microseconds: u64,
+}
+
+impl ResultFile {
+    /// A shard is searched by one engine, or by none if it is empty.
+    pub fn engine(&self) -> Option<EngineName> {
+        match self.engine.as_str() {
+            "none" => None,
+            "varisat" => Some(EngineName::Varisat),
+            "backtrack" => Some(EngineName::Backtrack),
+            outside => Some(EngineName::Outside(outside.chars().map(printable).collect())),
+        }
+    }
 }
 
 impl Content for PlanFile {

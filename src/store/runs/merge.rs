@@ -7,15 +7,17 @@ use itertools::Itertools;
 
 use super::RunFolder;
 use super::files::{RESULTS, ResultFile, Sealed, shard_name};
+use crate::base::count::Count;
 use crate::base::error::{Error, Result, printable};
 use crate::check::{Solution, accept};
-use crate::search::{Ledger, Outcome, Tally};
+use crate::engines::{EngineName, Ledger, Tally};
+use crate::search::{Answer, Outcome};
 use crate::store::stored::Pieces;
 
 pub(super) struct Finished {
     board: Option<Solution>,
     tally: Tally,
-    engine: String,
+    engine: Option<EngineName>,
     time: Duration,
 }
 
@@ -77,27 +79,26 @@ impl RunFolder {
     }
 
     fn answer(&self, finished: &[Finished]) -> Result<Outcome> {
-        let mut ledger = Ledger::default();
-        self.incumbent()?
-            .iter()
-            .chain(finished.iter().flat_map(|result| &result.board))
-            .for_each(|board| ledger.offer(board));
-        let optimum =
-            ledger.best.as_ref().filter(|_| self.model.open_objective().is_some()).and_then(|best| best.objective());
-        ledger.bound = optimum;
+        let mut best = self.incumbent()?;
+        for board in finished.iter().flat_map(|result| &result.board) {
+            board.keep_if_best(&mut best);
+        }
+        let mut answer = match self.model.open_objective() {
+            Some(_) => Answer::optimal(best),
+            None => Answer { solution: best, ..Answer::default() },
+        };
         if self.counts() {
-            let value = |result: &Finished| result.board.as_ref().and_then(|board| board.objective());
-            let mut total = Tally::default();
-            finished.iter().filter(|result| value(result) == optimum).for_each(|result| total += result.tally);
-            (ledger.tally, ledger.symmetries) = (Some(total), Some(self.group()?.summary()));
+            let mut total = Tally::zero();
+            for result in finished {
+                if result.board.as_ref().and_then(|board| board.objective()) == answer.bound {
+                    total.add(&result.tally);
+                }
+            }
+            (answer.tally, answer.symmetries) = (Some(total), Some(self.group()?.summary()));
         }
-        let mut outcome = ledger.outcome(true, finished.iter().map(|result| result.time).sum());
-        let engines =
-            finished.iter().map(|result| result.engine.as_str()).filter(|&engine| engine != "none").unique().join("+");
-        if !engines.is_empty() {
-            outcome.engine = engines;
-        }
-        Ok(outcome)
+        let engines = finished.iter().filter_map(|result| result.engine.clone()).collect();
+        let ledger = Ledger { engines, ..Ledger::default() };
+        Ok(Outcome::finished(answer, &ledger, finished.iter().map(|result| result.time).sum()))
     }
 
     pub(super) fn incumbent(&self) -> Result<Option<Solution>> {
@@ -121,19 +122,19 @@ impl RunFolder {
         if result.shard != shard {
             return Err(Error::input(format!("{name} is the result of shard {}", result.shard)));
         }
-        // No shard reaches this, and the shards together then cannot overflow.
-        let number = |digits: &str| digits.parse().ok().filter(|&count: &u128| count < 1 << 100);
+        let number = |digits: &str| Some(Count(digits.parse().ok()?));
         let (solutions, classes) = number(&result.count)
             .zip(number(&result.distinct))
             .ok_or_else(|| Error::input(format!("{name} holds no count")))?;
         let board = result
             .board
-            .map(|pieces| self.solution(&pieces, "it").map_err(|error| error.context(&name)))
+            .as_ref()
+            .map(|pieces| self.solution(pieces, "it").map_err(|error| error.context(&name)))
             .transpose()?;
-        let engine = result.engine.chars().map(printable).collect();
+        let engine = result.engine();
         Ok(Some(Finished {
             board,
-            tally: Tally { solutions, classes },
+            tally: Tally { solutions, classes: Some(classes) },
             engine,
             time: Duration::from_micros(result.microseconds),
         }))

@@ -37,7 +37,7 @@ impl RunFolder {
         let path = path.as_ref().to_owned();
         if !path.join(PLAN).exists() {
             return Err(Error::input(format!("{} has no {PLAN}", path.display()))
-                .help("give the folder that `queens plan` wrote"));
+                .help("give the folder that holds a planned run"));
         }
         let plan: Sealed<PlanFile> = Sealed::read(&path.join(PLAN))?;
         let model_path = path.join(files::MODEL);

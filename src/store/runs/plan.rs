@@ -9,8 +9,11 @@ use super::{RunFolder, scripts};
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Effort, Halt, Run};
 use crate::check::Solution;
+use crate::engines::Wanted;
+use crate::engines::parts::Part;
+use crate::engines::sat::{divide, encode, least_cases, paying_frame};
 use crate::model::Model;
-use crate::search::{Engine, Job, Options, Part, Search, divide, least_cases};
+use crate::search::{self, Engine, Options, Search, ShardEngine};
 use crate::store::stored::{self, NewFolder, Pieces, write_error};
 use crate::symmetry::Group;
 use crate::text::write_model;
@@ -62,7 +65,8 @@ impl Model {
         }
         let folder = NewFolder::new(folder.as_ref(), |_| false)?;
         let (model, wanted) = (self.clone(), plan.clone());
-        let Some((file, shards)) = Job::run(options, move |search, halt| design(search, &model, &wanted, halt))?.0
+        let Some((file, shards)) =
+            search::run_task(options, move |search, halt| design(search, &model, &wanted, halt))?
         else {
             return Ok(None);
         };
@@ -93,26 +97,29 @@ pub(super) fn question(model: &Model, incumbent: Option<&Solution>, counts: bool
 fn design(search: &Search, model: &Model, plan: &Plan, halt: &Halt) -> Run<(PlanFile, Vec<Sealed<ShardFile>>)> {
     if model.open_objective().is_some() {
         // Any checked board will do, so the engine that finds it does not matter.
-        let quick = search.with_options(search.options.clone().engine(Engine::Auto).plain(false));
+        let quick = search.with_options(&search.options.clone().engine(Engine::Auto).plain(false));
         let allowance =
             INCUMBENT_PER_PAIR.times((model.slot_count() as u64).pow(2)).clamp(LEAST_FOR_INCUMBENT, MOST_FOR_INCUMBENT);
         halt.within(allowance, |halt| quick.solve(model, halt))?;
     }
-    let incumbent = search.ledger().best.clone();
+    // An optimisation that ran out of effort has left its best board in the ledger.
+    let (context, incumbent) = (&search.context, search.context.ledger().best.clone());
     let (question, group) = (question(model, incumbent.as_ref(), plan.counts), Group::of(model)?);
-    let backtracks = search.favourite_engine(&question, plan.counts) == Engine::Backtrack;
+    let wanted = if plan.counts { Wanted::AllBoards } else { Wanted::OneBoard };
+    let engine = ShardEngine::for_plan(&question, wanted, &search.options, context);
 
     let mut shards: Vec<ShardFile> =
         (0..plan.shards).map(|shard| ShardFile { shard, ..ShardFile::default() }).collect();
-    if let Some(frame) = search.frame_for(&question).filter(|_| !backtracks) {
+    if engine.gains_from_frames()
+        && let Some(frame) = paying_frame(&question, context)
+    {
         // Hard cases lie next to each other, so they are dealt out in turn.
-        least_cases(frame, &group)
-            .into_iter()
-            .zip((0..plan.shards).cycle())
-            .for_each(|(case, shard)| shards[shard].frames.push(case.into()));
+        for (case, shard) in least_cases(frame, &group).into_iter().zip((0..plan.shards).cycle()) {
+            shards[shard].frames.push(case.into());
+        }
     } else {
         let parts =
-            divide(&search.encode(&question, halt)?, &group, (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS), halt)?;
+            divide(&encode(&question, context, halt)?, &group, (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS), halt)?;
         deal(model, &group, &parts, &mut shards);
     }
     let shards: Vec<_> = shards.into_iter().map(Sealed::new).collect();
@@ -120,7 +127,7 @@ fn design(search: &Search, model: &Model, plan: &Plan, halt: &Halt) -> Run<(Plan
         model: digest(&write_model(model)),
         bound: model.bound(),
         counts: plan.counts,
-        backtracks,
+        backtracks: PlanFile::spell_engine(engine),
         plain: search.options.is_plain(),
         symmetries: group.order(),
         incumbent: incumbent.map(|board| Pieces::new(model, board.slots.slots())),

@@ -9,10 +9,11 @@ use super::files::{RESULTS, ResultFile, SHARDS, Sealed, ShardFile};
 use super::plan::question;
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Halt, Run};
-use crate::check::Solution;
 use crate::encode::shortcuts::frame::Case;
+use crate::engines::first_board;
+use crate::engines::parts::{Emit, Part, Portion};
 use crate::model::{Amount, Model};
-use crate::search::{Emit, Engine, Job, Options, Outcome, Part, Search, Tally, first_board};
+use crate::search::{self, Answer, Options, Outcome, Search, Status};
 use crate::store::stored::{self, Pieces};
 use crate::symmetry::Group;
 
@@ -54,18 +55,17 @@ impl RunFolder {
             return Err(Error::input(format!("{} is not shard {shard} of this plan", path.display())));
         }
 
-        let planned = if self.plan.content.backtracks { Engine::Backtrack } else { Engine::Varisat };
-        let engine = if options.engine == Engine::Auto && options.solver.is_none() { planned } else { options.engine };
-        let options = options.clone().engine(engine).plain(self.plan.content.plain || options.is_plain());
+        let options =
+            self.plan.content.engine().for_worker(options).plain(self.plan.content.plain || options.is_plain());
         let run = self.clone();
-        let (found, outcome) = Job::run(&options, move |search, halt| run.search(search, &sealed.content, halt))?;
-        if let Some((board, tally)) = found {
+        let outcome = search::answer(&options, move |search, halt| run.search(search, &sealed.content, halt))?;
+        if outcome.status() != Status::Stopped {
             let result = ResultFile {
                 plan: self.plan.checksum.clone(),
                 shard,
-                board: board.map(|board| Pieces::new(&self.model, board.slots.slots())),
-                count: tally.solutions.to_string(),
-                distinct: tally.classes.to_string(),
+                board: outcome.solution().map(|board| Pieces::new(&self.model, board.slots.slots())),
+                count: outcome.count().cloned().unwrap_or_default().to_string(),
+                distinct: outcome.distinct().cloned().unwrap_or_default().to_string(),
                 engine: outcome.engine().to_owned(),
                 microseconds: outcome.elapsed().as_micros() as u64,
             };
@@ -83,16 +83,19 @@ impl RunFolder {
     }
 
     /// The shard's solution or best board, and its count. With an objective, that is of the boards as good as its best.
-    fn search(&self, search: &Search, shard: &ShardFile, halt: &Halt) -> Run<(Option<Solution>, Tally)> {
+    fn search(&self, search: &Search, shard: &ShardFile, halt: &Halt) -> Run<Answer> {
         let (model, group) = (&self.model, self.group()?);
         let parts: Vec<Part> = shard.parts.iter().map(|part| part.part(model, &group)).try_collect()?;
         let cases: Vec<Case> = shard.frames.iter().map(Case::from).collect();
         let explore = |model: &Model, emit: Option<Emit>, halt: &Halt| {
-            search.enumerate_portion(model, &group, &parts, &cases, emit, halt)
+            let portion = Portion { model, group: &group, parts: &parts, cases: &cases };
+            search.portfolio.engine().enumerate_portion(&portion, emit, &search.context, halt)
         };
         let first = |model: &Model| {
             let board = first_board(model, halt, |emit, halt| explore(model, Some(emit), halt))?;
-            board.iter().for_each(|board| search.ledger().offer(board));
+            if let Some(board) = &board {
+                search.context.ledger().offer(board);
+            }
             Run::Ok(board)
         };
 
@@ -108,10 +111,13 @@ impl RunFolder {
         } else if !self.counts() {
             best = first(model)?;
         }
-        if let Some(counted) = counted.filter(|_| self.counts()) {
-            search.ledger().tally = Some(Tally::default());
-            explore(&counted, None, halt)?;
+        let mut tally = None;
+        if self.counts()
+            && let Some(counted) = counted
+        {
+            search.context.ledger().visited = Some(0);
+            tally = Some(explore(&counted, None, halt)?);
         }
-        Ok((best, search.ledger().tally.unwrap_or_default()))
+        Ok(Answer { solution: best, tally, ..Answer::default() })
     }
 }

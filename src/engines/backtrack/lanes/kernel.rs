@@ -5,7 +5,7 @@
 //! compressing stores, so the loop has no branch to mispredict, which is what the classic recursion pays for.
 
 use crate::base::halt::{Effort, Halt, Run};
-use crate::engines::backtrack::Visitor;
+use crate::engines::backtrack::visitor::Visitor;
 
 /// Boards in one pass. The busiest few stacks together then fit the first-level cache.
 const BATCH: usize = 256;
@@ -29,7 +29,7 @@ pub(super) struct Pattern {
     pub reach: u32,
 }
 
-pub(super) struct Job<'a> {
+pub(super) struct Rows<'a> {
     pub pattern: Pattern,
     /// For each row, the squares that may hold its piece.
     pub allowed: Vec<u32>,
@@ -62,13 +62,13 @@ impl Width {
         Self::available().last().unwrap_or(Width::Portable)
     }
 
-    pub fn count(self, job: Job) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Run<()> {
         match self {
-            Width::Portable => count(Portable, job),
+            Width::Portable => count(Portable, rows),
             #[cfg(target_arch = "x86_64")]
-            Width::Avx2(lanes) => lanes.count(job),
+            Width::Avx2(lanes) => lanes.count(rows),
             #[cfg(target_arch = "x86_64")]
-            Width::Avx512(lanes) => lanes.count(job),
+            Width::Avx512(lanes) => lanes.count(rows),
         }
     }
 }
@@ -151,22 +151,22 @@ struct Stack {
 const OPEN: usize = 3;
 
 #[inline(always)]
-pub(super) fn count<L: Lanes>(lanes: L, job: Job) -> Run<()> {
-    let Pattern { column, rising, falling, wraps, leaps, .. } = job.pattern;
+pub(super) fn count<L: Lanes>(lanes: L, rows: Rows) -> Run<()> {
+    let Pattern { column, rising, falling, wraps, leaps, .. } = rows.pattern;
     if column & rising & falling != 0 && wraps == 0 && leaps == [0, 0] {
-        sweep::<L, true>(lanes, job)
+        sweep::<L, true>(lanes, rows)
     } else {
-        sweep::<L, false>(lanes, job)
+        sweep::<L, false>(lanes, rows)
     }
 }
 
 #[inline(always)]
-fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, job: Job) -> Run<()> {
-    let last = job.allowed.len() - 1;
+fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, rows: Rows) -> Run<()> {
+    let last = rows.allowed.len() - 1;
     let mut stacks = vec![Stack { fields: [[0; CAPACITY]; 5], len: 0 }; last + 1];
-    (stacks[0].fields[OPEN][0], stacks[0].len) = (job.allowed[0], 1);
+    (stacks[0].fields[OPEN][0], stacks[0].len) = (rows.allowed[0], 1);
     // Rows above `top` are finished. Below it, a stack waits until it has a full batch.
-    let (mut top, mut row, mut passes, mut solutions) = (0, 0, 0u32, 0);
+    let (mut top, mut row, mut passes, mut solutions, mut nodes) = (0, 0, 0u32, 0, 1);
     while top <= last {
         if row == last {
             let stack = &mut stacks[last];
@@ -174,7 +174,9 @@ fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, job: Job) -> Run<()> {
             stack.len = 0;
         } else {
             let (above, below) = stacks.split_at_mut(row + 1);
-            pass::<L, IS_QUEEN>(lanes, &job, row, &mut above[row], &mut below[0]);
+            let waiting = below[0].len;
+            pass::<L, IS_QUEEN>(lanes, &rows, row, &mut above[row], &mut below[0]);
+            nodes += (below[0].len - waiting) as u64;
             row += 1;
         }
         while row > top && stacks[row].len < BATCH {
@@ -185,11 +187,11 @@ fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, job: Job) -> Run<()> {
         }
         passes += 1;
         if passes.is_multiple_of(PASSES_BETWEEN_CHECKS) {
-            job.visitor.count(std::mem::take(&mut solutions));
-            job.halt.spend(Effort(BATCH as u64).times(PASSES_BETWEEN_CHECKS.into()))?;
+            rows.visitor.report(std::mem::take(&mut solutions), std::mem::take(&mut nodes));
+            rows.halt.spend(Effort(BATCH as u64).times(PASSES_BETWEEN_CHECKS.into()))?;
         }
     }
-    job.visitor.count(solutions);
+    rows.visitor.report(solutions, nodes);
     Ok(())
 }
 
@@ -200,11 +202,11 @@ fn window(field: &mut [u32; CAPACITY], at: usize) -> &mut [u32; MAX_LANES] {
 
 /// Tries one more square for each of the top boards of `stack`.
 #[inline(always)]
-fn pass<L: Lanes, const IS_QUEEN: bool>(l: L, job: &Job, row: usize, stack: &mut Stack, next: &mut Stack) {
-    let Pattern { column, rising, falling, wraps, last_col, leaps, reach } = job.pattern;
+fn pass<L: Lanes, const IS_QUEEN: bool>(l: L, rows: &Rows, row: usize, stack: &mut Stack, next: &mut Stack) {
+    let Pattern { column, rising, falling, wraps, last_col, leaps, reach } = rows.pattern;
     let (zero, one, wraps, last_col, reach) =
         (l.splat(0), l.splat(1), l.splat(wraps), l.splat(last_col), l.splat(reach));
-    let (allowed, due) = (l.splat(job.allowed[row + 1]), l.splat(job.due[row + 1]));
+    let (allowed, due) = (l.splat(rows.allowed[row + 1]), l.splat(rows.due[row + 1]));
     let fields = if IS_QUEEN { 4 } else { 5 };
     let (first, end) = (stack.len.saturating_sub(BATCH), stack.len);
     // Lanes past the end attack every column and have nothing open, so they leave no parent and no child.

@@ -13,21 +13,23 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::bits::Bits;
-use super::{Masks, Node, Visitor};
+use super::masks::Masks;
+use super::node::Node;
+use super::visitor::Visitor;
 use crate::base::halt::{Halt, Run};
-use kernel::{Job, Pattern, Width};
+use kernel::{Pattern, Rows, Width};
 
 /// A model that can be counted row by row.
-pub(crate) struct RowSweep {
+pub(super) struct RowCounter {
     pattern: Pattern,
     /// Whether every column must be used.
     fills_columns: bool,
     width: Width,
 }
 
-impl RowSweep {
-    pub fn new<const N: usize>(masks: &Masks<N>) -> Option<RowSweep> {
-        let model = &masks.model;
+impl RowCounter {
+    pub fn new<const N: usize>(masks: &Masks<N>) -> Option<RowCounter> {
+        let model = &masks.numbering.model;
         let (rows, cols) = (model.rows(), model.cols());
         if !masks.is_exact
             || !masks.quotas.is_empty()
@@ -45,7 +47,7 @@ impl RowSweep {
             return None;
         }
         let pattern = pattern(masks)?;
-        Some(RowSweep { fills_columns: pattern.column != 0 && rows == cols, pattern, width: Width::widest() })
+        Some(RowCounter { fills_columns: pattern.column != 0 && rows == cols, pattern, width: Width::widest() })
     }
 
     /// Counts the solutions below the node.
@@ -56,15 +58,15 @@ impl RowSweep {
         visitor: &mut dyn Visitor,
         halt: &Halt,
     ) -> Run<()> {
-        let cols = masks.model.cols();
-        let mut allowed = vec![0u32; masks.model.rows()];
+        let cols = masks.numbering.model.cols();
+        let mut allowed = vec![0u32; masks.numbering.model.rows()];
         for slot in (node.placed | node.open).iter() {
-            let (row, col) = masks.model.layout().row_col(masks.slots[slot].cell);
+            let (row, col) = masks.numbering.model.layout().row_col(masks.numbering.slots[slot].cell);
             allowed[row] |= 1 << col;
         }
         let all = if self.fills_columns { u32::MAX >> (32 - cols) } else { 0 };
         let due = (0..allowed.len()).map(|row| all & !allowed[row..].iter().fold(0, |any, row| any | row)).collect();
-        self.width.count(Job { pattern: self.pattern, allowed, due, visitor, halt })
+        self.width.count(Rows { pattern: self.pattern, allowed, due, visitor, halt })
     }
 }
 
@@ -79,13 +81,13 @@ fn needs_are_implied<const N: usize>(masks: &Masks<N>, rows: usize, is_clique: i
 }
 
 fn pattern<const N: usize>(masks: &Masks<N>) -> Option<Pattern> {
-    let cols = masks.model.cols() as i32;
+    let cols = masks.numbering.model.cols() as i32;
     let position = |slot: usize| {
-        let (row, col) = masks.model.layout().row_col(masks.slots[slot].cell);
+        let (row, col) = masks.numbering.model.layout().row_col(masks.numbering.slots[slot].cell);
         (row as i32, col as i32)
     };
     // Whether two pieces conflict, by rows down and columns right.
-    let mut table = vec![None; masks.model.rows() * 2 * cols as usize];
+    let mut table = vec![None; masks.numbering.model.rows() * 2 * cols as usize];
     let positions: Vec<(usize, (i32, i32))> = masks.allowed.iter().map(|slot| (slot, position(slot))).collect();
     for [(upper, from), (lower, to)] in positions.iter().array_combinations() {
         let (offset, conflicts) = ((to.0 - from.0, to.1 - from.1), masks.conflicts[*upper].contains(*lower));
@@ -144,7 +146,7 @@ mod tests {
             Ok(())
         }
 
-        fn count(&mut self, solutions: u64) {
+        fn report(&mut self, solutions: u64, _: u64) {
             self.0 += solutions;
         }
     }
@@ -179,8 +181,8 @@ mod tests {
             masks.search(node, &mut expected, &halt).unwrap();
             for width in Width::available() {
                 let mut total = Total(0);
-                let sweep = RowSweep { width, ..RowSweep::new(&masks).expect(&text) };
-                sweep.count(&masks, &node, &mut total, &halt).unwrap();
+                let counter = RowCounter { width, ..RowCounter::new(&masks).expect(&text) };
+                counter.count(&masks, &node, &mut total, &halt).unwrap();
                 assert_eq!(total.0, expected.0, "{width:?} on {text}");
             }
         }

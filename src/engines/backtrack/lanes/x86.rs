@@ -6,7 +6,7 @@
 
 use std::arch::x86_64::*;
 
-use super::kernel::{Job, Lanes, MAX_LANES, count};
+use super::kernel::{Lanes, MAX_LANES, Rows, count};
 use crate::base::halt::Run;
 
 /// Defines two-operand lane operations by their intrinsics.
@@ -27,12 +27,12 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
 
-    pub fn count(self, job: Job) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Run<()> {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled_for_it(lanes: Avx2, job: Job) -> Run<()> {
-            count(lanes, job)
+        fn compiled_for_it(lanes: Avx2, rows: Rows) -> Run<()> {
+            count(lanes, rows)
         }
-        unsafe { compiled_for_it(self, job) }
+        unsafe { compiled_for_it(self, rows) }
     }
 }
 
@@ -101,12 +101,12 @@ impl Avx512 {
         (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt")).then_some(Avx512(()))
     }
 
-    pub fn count(self, job: Job) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Run<()> {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled_for_it(lanes: Avx512, job: Job) -> Run<()> {
-            count(lanes, job)
+        fn compiled_for_it(lanes: Avx512, rows: Rows) -> Run<()> {
+            count(lanes, rows)
         }
-        unsafe { compiled_for_it(self, job) }
+        unsafe { compiled_for_it(self, rows) }
     }
 }
 

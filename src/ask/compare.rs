@@ -1,0 +1,210 @@
+//! Two sets of solutions, side by side. The checker cannot see a missing solution; this can.
+
+use std::collections::BTreeSet;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::base::error::{Error, Result};
+use crate::base::halt::{Halt, Run};
+use crate::base::shortcut::{Shortcut, Shortcuts};
+use crate::engines::Stats;
+use crate::model::{Model, Placement, SlotSet};
+use crate::search::{self, Answer, Engine, Options, Outcome, Search};
+use crate::symmetry::Group;
+
+/// The result of [`Model::compare`] or [`Model::compare_with`].
+#[derive(Clone, Debug)]
+pub struct Comparison {
+    outcome: Outcome,
+    sides: Vec<Side>,
+}
+
+/// One of two lists of boards.
+#[derive(Clone, Debug)]
+pub struct Side {
+    name: String,
+    engine: String,
+    stats: Option<Stats>,
+    elapsed: Option<Duration>,
+    boards: usize,
+    only_here: Vec<Placement>,
+    repeated: Vec<Placement>,
+}
+
+struct Listing {
+    name: String,
+    /// The one engine that listed the boards, where the name may hold others that found the optimum.
+    engine: String,
+    stats: Option<Stats>,
+    elapsed: Option<Duration>,
+    boards: Vec<SlotSet>,
+}
+
+impl Model {
+    /// Lists the solutions with varisat and with the backtracker, which uses no symmetry, and compares the sets.
+    ///
+    /// # Errors
+    /// If the work would pass a limit, or an engine gives a board that the checker rejects.
+    pub fn compare(&self, options: &Options) -> Result<Comparison> {
+        let model = self.clone();
+        Comparison::run(self, options, move |search, halt| {
+            let by_sat = search.with_options(&search.options.clone().engine(Engine::Varisat));
+            let shortcuts = Shortcuts::NONE.with(Shortcut::Cubes);
+            let by_backtracking =
+                search.with_options(&Options { shortcuts, ..search.options.clone() }.engine(Engine::Backtrack));
+            let (_, second) = Listing::by(&by_backtracking, &model, &Group::trivial(&model), halt)?;
+            let (answer, first) = Listing::by(&by_sat, &model, &search.group(&model)?, halt)?;
+            Ok((answer, [first, second]))
+        })
+    }
+
+    /// Compares the model's solutions with a list of boards from elsewhere.
+    ///
+    /// # Errors
+    /// If the work would pass a limit, or a board was made for another model.
+    pub fn compare_with(&self, boards: &[Placement], options: &Options) -> Result<Comparison> {
+        if boards.iter().any(|board| board.model().bounded(None) != self.bounded(None)) {
+            return Err(Error::input("a board to compare belongs to another model"));
+        }
+        let theirs = Listing {
+            name: "yours".to_owned(),
+            engine: "yours".to_owned(),
+            stats: None,
+            elapsed: None,
+            boards: boards.iter().map(|board| board.slots.clone()).collect(),
+        };
+        let model = self.clone();
+        Comparison::run(self, options, move |search, halt| {
+            let (answer, ours) = Listing::by(search, &model, &search.group(&model)?, halt)?;
+            Ok((answer, [ours, theirs]))
+        })
+    }
+}
+
+impl Listing {
+    fn by(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Run<(Answer, Listing)> {
+        // The engines and the figures of an earlier side are set aside meanwhile.
+        let earlier = std::mem::take(&mut *search.context.ledger());
+        let started = Instant::now();
+        let result = search.all_boards(model, group, halt);
+        let mut ledger = search.context.ledger();
+        let own = Outcome::so_far(&ledger, started.elapsed());
+        let engine = ledger.engines.last().map_or("none", |engine| engine.as_str()).to_owned();
+        ledger.adopt(earlier);
+        let (answer, boards) = result?;
+        Ok((answer, Listing { name: own.engine, engine, stats: Some(own.stats), elapsed: Some(own.elapsed), boards }))
+    }
+}
+
+impl Comparison {
+    fn run(
+        model: &Model,
+        options: &Options,
+        work: impl FnOnce(&Search, &Halt) -> Run<(Answer, [Listing; 2])> + Send + 'static,
+    ) -> Result<Self> {
+        let (outcome, listings) = search::run(options, work)?;
+        let sides = match listings {
+            Some([first, second]) => vec![Side::new(model, &first, &second), Side::new(model, &second, &first)],
+            None => Vec::new(),
+        };
+        Ok(Comparison { outcome, sides })
+    }
+
+    /// Whether the two lists hold the same boards, each once. `None` if the search was stopped.
+    pub fn agree(&self) -> Option<bool> {
+        let is_same = |side: &Side| side.only_here.is_empty() && side.repeated.is_empty();
+        (!self.sides.is_empty()).then(|| self.sides.iter().all(is_same))
+    }
+
+    /// The two lists, ours or varisat's first. Empty if the search was stopped.
+    pub fn sides(&self) -> &[Side] {
+        &self.sides
+    }
+
+    /// How the whole ended, with the counts of the first side.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+}
+
+impl Side {
+    fn new(model: &Model, own: &Listing, other: &Listing) -> Side {
+        let (mut seen, others) = (BTreeSet::new(), BTreeSet::from_iter(&other.boards));
+        let repeated: BTreeSet<&SlotSet> = own.boards.iter().filter(|&board| !seen.insert(board)).collect();
+        let placement = |board: &&SlotSet| Placement::new(model, (*board).clone());
+        Side {
+            name: own.name.clone(),
+            engine: own.engine.clone(),
+            stats: own.stats.clone(),
+            elapsed: own.elapsed,
+            boards: own.boards.len(),
+            only_here: seen.difference(&others).map(placement).collect(),
+            repeated: repeated.iter().map(placement).collect(),
+        }
+    }
+
+    /// The engine, or `yours` for a list from elsewhere.
+    pub fn name(&self) -> &str {
+        &self.name
+    }
+
+    /// The one engine that listed the boards. The name also holds any that helped to find an optimum.
+    pub fn engine(&self) -> &str {
+        &self.engine
+    }
+
+    /// Where the engine's work went, with its nodes or conflicts.
+    pub fn stats(&self) -> Option<&Stats> {
+        self.stats.as_ref()
+    }
+
+    /// How long the engine took.
+    pub fn elapsed(&self) -> Option<Duration> {
+        self.elapsed
+    }
+
+    /// The length of the list, repeats included.
+    pub fn boards(&self) -> usize {
+        self.boards
+    }
+
+    /// The boards that the other list lacks.
+    pub fn only_here(&self) -> &[Placement] {
+        &self.only_here
+    }
+
+    /// The boards that this list has more than once.
+    pub fn repeated(&self) -> &[Placement] {
+        &self.repeated
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::encode::Encoding;
+    use crate::{ErrorKind, ModelFile, Setup};
+
+    fn four_queens_with(tamper: fn(&mut Encoding)) -> Result<Comparison> {
+        let model = ModelFile::built_in("nqueens")?.model(&Setup::new().param("n", 4))?.with_givens(["b4"])?;
+        let mut options = Options::new();
+        options.tamper = Some(tamper);
+        model.compare(&options)
+    }
+
+    #[test]
+    fn a_clause_too_many_shows_as_a_board_that_only_the_backtracker_found() {
+        let comparison = four_queens_with(|encoding| encoding.cnf.add([!crate::sat::Lit::positive(8)])).unwrap();
+        assert_eq!(comparison.agree(), Some(false));
+        let [sat, backtracker] = comparison.sides() else { panic!("there are two sides") };
+        assert_eq!((sat.name(), sat.boards(), backtracker.name()), ("varisat", 0, "backtrack"));
+        assert_eq!(backtracker.only_here()[0].rows(), [".Q..", "...Q", "Q...", "..Q."]);
+    }
+
+    #[test]
+    fn missing_clauses_are_caught_by_the_checker() {
+        let error = four_queens_with(|encoding| encoding.cnf = crate::sat::Cnf::new(16)).unwrap_err();
+        assert_eq!(error.kind(), ErrorKind::Rejected);
+    }
+}

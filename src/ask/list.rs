@@ -1,0 +1,115 @@
+//! Every solution, as a lazy stream.
+
+use crate::base::count::Count;
+use crate::base::error::Result;
+use crate::base::memory::Bytes;
+use crate::check::{Solution, accept};
+use crate::model::{Model, Placement, SlotSet};
+use crate::search::{Options, Outcome, Status, Stream, board_bytes};
+
+/// The solutions of a model, each checked. The search runs only a little ahead of the reader,
+/// and dropping the stream ends it.
+///
+/// The stream also ends when the search is stopped: [`outcome`](Self::outcome) says whether it is complete.
+#[must_use]
+pub struct Solutions {
+    classes: Stream<Vec<Solution>>,
+    class: std::vec::IntoIter<Solution>,
+    budget: Bytes,
+    /// Whether there is a bound, and so no optimisation to report the best board.
+    is_bounded: bool,
+    /// If so, the best of the boards handed out.
+    best: Option<Solution>,
+    handed_out: u128,
+}
+
+impl Model {
+    /// Lists the solutions, in no particular order. With an objective and no bound, those are the optimal placements.
+    ///
+    /// # Errors
+    /// If no thread can be started. A limit that is passed is an item of the stream.
+    pub fn solutions(&self, options: &Options) -> Result<Solutions> {
+        self.stream(options, false)
+    }
+
+    /// Lists the least solution of each class under the model's symmetries.
+    ///
+    /// # Errors
+    /// As [`solutions`](Self::solutions).
+    pub fn distinct_solutions(&self, options: &Options) -> Result<Solutions> {
+        self.stream(options, true)
+    }
+
+    fn stream(&self, options: &Options, is_distinct: bool) -> Result<Solutions> {
+        let model = self.clone();
+        let classes = Stream::start(options, move |search, halt, send| {
+            let group = search.group(&model)?;
+            let emit = |board: &SlotSet| {
+                let mut class = group.orbit(board);
+                if is_distinct {
+                    class = Vec::from_iter(class.into_iter().min_by_key(|board| Placement::new(&model, board.clone())));
+                }
+                send(class.into_iter().map(|board| accept(&model, board, "the search")).collect::<Result<_>>()?)
+            };
+            search.enumerate(&model, &group, &emit, halt)
+        })?;
+        let (budget, is_bounded) = (options.budget(), self.bound().is_some());
+        Ok(Solutions { classes, class: Vec::new().into_iter(), budget, is_bounded, best: None, handed_out: 0 })
+    }
+}
+
+impl Iterator for Solutions {
+    type Item = Result<Solution>;
+
+    fn next(&mut self) -> Option<Result<Solution>> {
+        loop {
+            if let Some(solution) = self.class.next() {
+                self.handed_out += 1;
+                if self.is_bounded {
+                    solution.keep_if_best(&mut self.best);
+                }
+                return Some(Ok(solution));
+            }
+            match self.classes.next().transpose()? {
+                Ok(class) => self.class = class.into_iter(),
+                Err(error) => return Some(Err(error)),
+            }
+        }
+    }
+}
+
+impl Solutions {
+    /// Reads the rest of the stream and sorts it by occupied squares in reading order.
+    ///
+    /// # Errors
+    /// If the search fails, or the boards would pass the memory budget.
+    pub fn collect_sorted(&mut self) -> Result<Vec<Solution>> {
+        let (budget, mut needed) = (self.budget, Bytes(0.0));
+        let within_budget = |solution: Result<Solution>| {
+            let solution = solution?;
+            needed.0 += board_bytes(&solution.slots).0;
+            budget.admit("keeping the solutions to sort them", needed).map(|()| solution)
+        };
+        let mut solutions = self.map(within_budget).collect::<Result<Vec<_>>>()?;
+        solutions.sort_unstable();
+        Ok(solutions)
+    }
+
+    /// What is established so far. It has a count only once the stream has been read to its end. Before that,
+    /// its status is `Solved` if a solution was read, and `at_least` is the number read.
+    pub fn outcome(&self) -> Outcome {
+        let mut outcome = self.classes.outcome();
+        if outcome.count.is_none() {
+            outcome.at_least = Some(Count::of(self.handed_out));
+        }
+        if !self.classes.has_ended() && self.handed_out > 0 {
+            outcome.status = Status::Solved;
+        }
+        if self.is_bounded {
+            outcome.solution.clone_from(&self.best);
+            // A complete list holds the best placement of all.
+            outcome.bound = outcome.count.as_ref().and(outcome.objective());
+        }
+        outcome
+    }
+}

@@ -1,0 +1,18 @@
+//! The questions that a model can be asked, one to a file, each built on `search`.
+
+mod compare;
+mod count;
+pub(crate) mod explain;
+mod formulas;
+mod hint;
+mod list;
+mod solve;
+mod unique;
+
+pub use compare::{Comparison, Side};
+pub use explain::{Cause, CauseKind, Explanation};
+#[allow(unused_imports)]
+pub use formulas::*;
+pub use hint::Hint;
+pub use list::Solutions;
+pub use unique::Uniqueness;

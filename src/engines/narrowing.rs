@@ -1,0 +1,29 @@
+//! Questions about single slots, and the way to answer them that every engine has.
+
+use crate::base::halt::Run;
+use crate::check::Solution;
+use crate::model::{Model, Slot};
+
+pub(crate) trait SlotOracle {
+    /// A solution that has the slot or, if not `is_placed`, lacks it.
+    fn find(&mut self, slot: Slot, is_placed: bool) -> Run<Option<Solution>>;
+}
+
+/// Searches a narrowed model afresh for each question.
+pub(super) struct Narrowing<'a, F> {
+    pub model: &'a Model,
+    pub find: F,
+}
+
+impl<F: Fn(&Model) -> Run<Option<Solution>>> SlotOracle for Narrowing<'_, F> {
+    fn find(&mut self, slot: Slot, is_placed: bool) -> Run<Option<Solution>> {
+        (self.find)(&self.model.edited(|parts| {
+            let piece = &mut parts.pieces[slot.kind.index()];
+            if is_placed {
+                piece.givens.insert(piece.givens.partition_point(|&cell| cell < slot.cell), slot.cell);
+            } else {
+                piece.on.remove(slot.cell);
+            }
+        }))
+    }
+}

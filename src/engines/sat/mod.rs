@@ -1,0 +1,127 @@
+//! The SAT engine. `Sat::find` below is the whole way from a model to a checked board, and `cubes.rs` has the loop
+//! that blocks each board to list them all.
+
+mod cores;
+mod cubes;
+mod divide;
+mod frame;
+mod gains;
+mod incremental;
+mod propagation;
+mod solver;
+
+pub(crate) use divide::divide;
+pub(crate) use frame::{least_cases, paying_frame};
+pub(crate) use solver::encode;
+
+use super::parts::{Emit, Enumeration, Part, Portion};
+use super::{Context, EngineName, Estimate, Gap, Outlook, Searcher, SlotOracle, Tally, Wanted, first_board};
+use crate::base::error::Result;
+use crate::base::halt::{Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
+use crate::check::{Solution, accept};
+use crate::encode::shortcuts::frame::Frame;
+use crate::encode::shortcuts::lex_leader;
+use crate::encode::{Encoding, derived_total};
+use crate::model::{Amount, Kinds, Model};
+use crate::sat::Tuning;
+use crate::symmetry::Group;
+
+/// About what it takes to encode a slot and load its clauses.
+const SETUP_PER_SLOT: Effort = Effort(2000);
+
+/// varisat, or the outside solver that takes its place.
+pub(crate) struct Sat;
+
+impl Searcher for Sat {
+    fn name(&self, context: &Context) -> EngineName {
+        solver::name(context)
+    }
+
+    fn admit(&self, model: &Model, _: Wanted, context: &Context) -> Result<Estimate> {
+        crate::encode::admit(model, context.settings.shortcuts, context.settings.budget)?;
+        let outlook = if frame::is_decisive(model, context) { Outlook::Decisive } else { Outlook::Fair };
+        Ok(Estimate { setup: SETUP_PER_SLOT.times(model.slot_count() as u64), outlook })
+    }
+
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+        let group = context.speed_group(model);
+        if paying_frame(model, context).is_some() {
+            return first_board(model, halt, |emit, halt| self.enumerate(model, &group, Some(emit), context, halt));
+        }
+        context.begin_stage(self.name(context));
+        let mut encoding = encode(model, context, halt)?;
+        if !group.is_trivial() {
+            context.note(Shortcut::LexLeader);
+            context.timed("encoding", || lex_leader::keep_one(&mut encoding, model, &group));
+        }
+        let Encoding { cnf, variables, .. } = encoding;
+        let assignment = context.timed("solving", || {
+            let mut solver = solver::load(&cnf, Tuning::default(), context, halt)?;
+            drop(cnf);
+            solver.solve(&[])
+        })?;
+        let Some(assignment) = assignment else { return Ok(None) };
+        let board = variables.decode(|lit| assignment.holds(lit));
+        Ok(Some(accept(model, board, "the SAT solver")?))
+    }
+
+    fn enumerate(
+        &self,
+        model: &Model,
+        group: &Group,
+        emit: Option<Emit>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Run<Tally> {
+        Enumeration::tally(context, group, emit, |enumeration| match paying_frame(model, context) {
+            Some(frame) => frame::search(model, frame, least_cases(frame, group), enumeration, halt),
+            None => cubes::search(model, vec![Part::whole(group)], enumeration, halt),
+        })
+    }
+
+    fn enumerate_portion(&self, portion: &Portion, emit: Option<Emit>, context: &Context, halt: &Halt) -> Run<Tally> {
+        Enumeration::tally(context, portion.group, emit, |enumeration| {
+            if let Some((frame, cases)) = portion.frame_cases()? {
+                frame::search(portion.model, frame, cases, enumeration, halt)?;
+            }
+            if !portion.parts.is_empty() {
+                cubes::search(portion.model, portion.parts.to_vec(), enumeration, halt)?;
+            }
+            Ok(())
+        })
+    }
+
+    fn derive_total(&self, model: &Model, kinds: Kinds, context: &Context) -> Amount {
+        let mut total = Amount::any();
+        if context.allows(Shortcut::CountingFacts) {
+            total = derived_total(model, kinds, context.settings.budget).unwrap_or(total);
+        }
+        if context.allows(Shortcut::FrameSplit) {
+            total = total.and(Amount::at_least(Frame::fewest_queens(model)));
+        }
+        total
+    }
+
+    fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
+        match cores::minimised_leapers(gap.model, context) {
+            Some(kinds) => context.timed("cores", || cores::close(gap, kinds, context, halt)),
+            None => Ok(()),
+        }
+    }
+
+    /// Each step up makes the frame split far weaker.
+    fn needs_tight_bound(&self, question: &Model, context: &Context) -> bool {
+        paying_frame(question, context).is_some()
+    }
+
+    fn slot_oracle<'a>(
+        &'a self,
+        model: &'a Model,
+        group: &'a Group,
+        context: &'a Context,
+        halt: &'a Halt,
+    ) -> Run<Box<dyn SlotOracle + 'a>> {
+        Ok(Box::new(incremental::Incremental::new(model, group, context, halt)?))
+    }
+}

@@ -1,0 +1,36 @@
+//! Makes formulas and solvers as the settings say, and keeps account of them.
+
+use crate::base::halt::{Effort, Halt, Run};
+use crate::encode::Encoding;
+use crate::engines::{Context, EngineName};
+use crate::model::Model;
+use crate::sat::{Cnf, Outside, Solver, Tuning, Varisat};
+
+const ENCODING_PER_LITERAL: Effort = Effort(20);
+
+pub(super) fn name(context: &Context) -> EngineName {
+    match &context.settings.solver {
+        Some(program) => EngineName::Outside(program.name()),
+        None => EngineName::Varisat,
+    }
+}
+
+pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Run<Encoding> {
+    let settings = &context.settings;
+    let encoding = context.timed("encoding", || crate::encode::encode(model, settings.shortcuts, settings.budget))?;
+    #[cfg(test)]
+    let encoding = settings.tamper.iter().fold(encoding, |mut encoding, tamper| {
+        tamper(&mut encoding);
+        encoding
+    });
+    context.ledger().stats.record_formula(&encoding);
+    halt.spend(ENCODING_PER_LITERAL.times(encoding.cnf.size().literals as u64))?;
+    Ok(encoding)
+}
+
+pub(crate) fn load(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Run<Solver> {
+    Ok(match &context.settings.solver {
+        Some(program) => Solver::Outside(Outside::new(program, cnf, halt)?.into()),
+        None => Solver::Varisat(Varisat::new(cnf, tuning, halt)?.into()),
+    })
+}

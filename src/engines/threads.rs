@@ -1,0 +1,81 @@
+//! How many threads a search may use, and the one way in which work is spread over them.
+
+use std::sync::Mutex;
+
+use super::ledger::lock;
+use crate::base::error::{Error, Setting};
+use crate::base::halt::{Abort, Halt, Run};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Threads {
+    /// The caller's own thread. No other may be started.
+    Inline,
+    /// This many at a time. With more than one, the search runs inside a rayon pool of that size.
+    Pool(usize),
+}
+
+impl Threads {
+    pub fn count(self) -> usize {
+        match self {
+            Threads::Inline => 1,
+            Threads::Pool(count) => count,
+        }
+    }
+
+    pub fn single(self) -> Threads {
+        match self {
+            Threads::Inline => Threads::Inline,
+            Threads::Pool(_) => Threads::Pool(1),
+        }
+    }
+
+    pub fn for_each<T: Send>(self, items: Vec<T>, halt: &Halt, work: impl Fn(T) -> Run<()> + Sync) -> Run<()> {
+        self.unfold(items, halt, |item| work(item).map(|()| Vec::new()))
+    }
+
+    /// Works on each item, and on the items that the work returns. One thread goes depth first and in order.
+    /// With more, the first abort stops `halt`, and so the others. The depth takes no stack.
+    pub fn unfold<T: Send>(self, mut items: Vec<T>, halt: &Halt, work: impl Fn(T) -> Run<Vec<T>> + Sync) -> Run<()> {
+        if self.count() > 1 {
+            let spread = Spread { work: &work, halt, result: Mutex::new(Ok(())) };
+            rayon::scope(|scope| spread.spawn(items, scope));
+            return std::mem::replace(&mut lock(&spread.result), Ok(()));
+        }
+        items.reverse();
+        while let Some(item) = items.pop() {
+            items.extend(work(item)?.into_iter().rev());
+        }
+        Ok(())
+    }
+}
+
+pub(crate) fn no_threads(cause: impl std::fmt::Display) -> Error {
+    Error::io("cannot start a thread", cause).help("ask for fewer").mended_by(Setting::Threads)
+}
+
+struct Spread<'a, T> {
+    work: &'a (dyn Fn(T) -> Run<Vec<T>> + Sync),
+    halt: &'a Halt,
+    result: Mutex<Run<()>>,
+}
+
+impl<T: Send> Spread<'_, T> {
+    fn spawn<'scope>(&'scope self, items: Vec<T>, scope: &rayon::Scope<'scope>) {
+        // A thread takes its newest task first.
+        for item in items.into_iter().rev() {
+            scope.spawn(move |scope| match self.halt.check().and_then(|()| (self.work)(item)) {
+                Ok(more) => self.spawn(more, scope),
+                Err(abort) => self.abort(abort),
+            });
+        }
+    }
+
+    fn abort(&self, abort: Abort) {
+        let mut result = lock(&self.result);
+        // A failure must not be hidden by the stops that it causes.
+        if !matches!(*result, Err(Abort::Failed(_))) {
+            *result = Err(abort);
+        }
+        self.halt.stop();
+    }
+}

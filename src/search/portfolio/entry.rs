@@ -1,0 +1,18 @@
+//! One engine's entry in a race.
+
+use crate::base::error::ErrorKind;
+use crate::base::halt::{Abort, Effort, Halt, Run};
+
+pub(super) struct Entry<'a, T> {
+    /// Its part of the effort, relative to the others'.
+    pub share: u64,
+    /// How far behind it starts, so that a costly set-up waits until the cheaper entries have had their chance.
+    pub setup: Effort,
+    /// It drops out by returning `Abort::Stopped` of its own accord, or by passing a limit. It may be started again.
+    pub work: Box<dyn Fn(&Halt) -> Run<T> + Send + 'a>,
+}
+
+/// Whether this result leaves the question to the other entries.
+pub(super) fn passes_limit<T>(result: &Run<T>) -> bool {
+    matches!(result, Err(Abort::Failed(error)) if error.kind() == ErrorKind::Limit)
+}

@@ -1,0 +1,112 @@
+//! Runs a question within its limits: on the caller's thread, or on threads while the caller watches.
+
+mod inline;
+mod threaded;
+mod watch;
+
+use std::sync::Arc;
+
+use inline::Replay;
+use threaded::Background;
+use watch::{Event, Outbox, Watch};
+
+use super::options::Options;
+use super::outcome::{Answer, Outcome};
+use super::steps::Search;
+use crate::base::error::Result;
+use crate::base::halt::{Halt, Run};
+
+/// Runs work that gives an answer and a value beside it. There is no value if it was stopped.
+pub(crate) fn run<T: Send + 'static>(
+    options: &Options,
+    work: impl FnOnce(&Search, &Halt) -> Run<(Answer, T)> + Send + 'static,
+) -> Result<(Outcome, Option<T>)> {
+    let search = Search::new(options);
+    let watch = Watch::new(&search);
+    let event = if options.runs_inline() {
+        Event::<(), _>::of(work(&search, &inline::halt(&watch)))?
+    } else {
+        Background::start(search, &watch, |search, halt, _| work(search, halt))?.next()?
+    };
+    Ok(match event {
+        Event::Finished((answer, value)) => (watch.finished(answer), Some(value)),
+        Event::Item(()) | Event::Stopped => (watch.so_far(), None),
+    })
+}
+
+pub(crate) fn answer(
+    options: &Options,
+    work: impl FnOnce(&Search, &Halt) -> Run<Answer> + Send + 'static,
+) -> Result<Outcome> {
+    Ok(run(options, |search, halt| Ok((work(search, halt)?, ())))?.0)
+}
+
+/// Runs work that reports no outcome. There, to outgrow the memory budget is an error.
+pub(crate) fn run_task<T: Send + 'static>(
+    options: &Options,
+    work: impl FnOnce(&Search, &Halt) -> Run<T> + Send + 'static,
+) -> Result<Option<T>> {
+    let (outcome, value) = run(options, |search, halt| Ok((Answer::default(), work(search, halt)?)))?;
+    match outcome.exceeded_memory {
+        Some(budget) => Err(budget.outgrown()),
+        None => Ok(value),
+    }
+}
+
+/// The items that a search hands out, as they are asked for.
+pub(crate) struct Stream<T> {
+    source: Source<T>,
+    watch: Arc<Watch>,
+    end: Option<Outcome>,
+}
+
+enum Source<T> {
+    Inline(Box<Replay<T>>),
+    Threaded(Background<T, Answer>),
+}
+
+impl<T: Send + 'static> Stream<T> {
+    /// Inline, `work` is run more than once.
+    pub fn start(
+        options: &Options,
+        work: impl Fn(&Search, &Halt, Outbox<T>) -> Run<Answer> + Send + 'static,
+    ) -> Result<Self> {
+        let search = Search::new(options);
+        let watch = Watch::new(&search);
+        let source = if options.runs_inline() {
+            Source::Inline(Box::new(Replay::new(search, &watch, Box::new(work))))
+        } else {
+            Source::Threaded(Background::start(search, &watch, work)?)
+        };
+        Ok(Stream { source, watch, end: None })
+    }
+
+    pub fn next(&mut self) -> Result<Option<T>> {
+        if self.end.is_some() {
+            return Ok(None);
+        }
+        let event = match &mut self.source {
+            Source::Inline(replay) => replay.next(),
+            Source::Threaded(background) => background.next(),
+        };
+        match event {
+            Ok(Event::Item(item)) => return Ok(Some(item)),
+            Ok(Event::Finished(answer)) => self.end = Some(self.watch.finished(answer)),
+            Ok(Event::Stopped) => self.end = Some(self.watch.so_far()),
+            Err(error) => {
+                self.end = Some(self.watch.so_far());
+                return Err(error);
+            }
+        }
+        Ok(None)
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.end.is_some()
+    }
+
+    /// What is established so far.
+    pub fn outcome(&self) -> Outcome {
+        self.end.clone().unwrap_or_else(|| self.watch.so_far())
+    }
+}

@@ -1,0 +1,98 @@
+//! Runs a search on its own threads while the caller watches. So the caller gets its answer promptly even while
+//! varisat is deep in a call.
+
+use std::sync::Arc;
+use std::sync::mpsc::{Receiver, RecvTimeoutError, sync_channel};
+use std::thread::JoinHandle;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use super::watch::{Event, Outbox, Watch};
+use crate::base::error::Result;
+use crate::base::halt::{Abort, Halt, Run};
+use crate::engines::no_threads;
+use crate::search::steps::Search;
+
+/// The watch is asked this often, and more often only near the memory budget.
+const POLL: Duration = Duration::from_millis(20);
+const SHORTEST_POLL: Duration = Duration::from_millis(1);
+/// How long stopped work gets to hand in its last figures and clean up.
+const GRACE: Duration = Duration::from_millis(250);
+/// How many items a stream runs ahead of its reader.
+const READ_AHEAD: usize = 16;
+
+enum Message<T, A> {
+    Item(T),
+    End(Run<A>),
+}
+
+/// A search that hands out items of `T`, and ends with an `A`. Dropping it stops the search.
+pub(super) struct Background<T, A> {
+    inbox: Receiver<Message<T, A>>,
+    thread: Option<JoinHandle<()>>,
+    halt: Halt,
+    watch: Arc<Watch>,
+    has_outside_solver: bool,
+}
+
+impl<T: Send + 'static, A: Send + 'static> Background<T, A> {
+    pub fn start(
+        search: Search,
+        watch: &Arc<Watch>,
+        work: impl FnOnce(&Search, &Halt, Outbox<T>) -> Run<A> + Send + 'static,
+    ) -> Result<Self> {
+        let (halt, has_outside_solver) = (Halt::new(search.options.awaits_stop()), search.options.solver.is_some());
+        let ((sender, inbox), signal) = (sync_channel(READ_AHEAD), halt.clone());
+        let run = move || {
+            let send = |item| sender.send(Message::Item(item)).map_err(|_| Abort::Stopped);
+            let result = in_pool(search.context.threads.count(), || work(&search, &signal, &send));
+            // The caller may have gone.
+            let _ = sender.send(Message::End(result));
+        };
+        let thread = std::thread::Builder::new().spawn(run).map_err(no_threads)?;
+        Ok(Background { inbox, thread: Some(thread), halt, watch: Arc::clone(watch), has_outside_solver })
+    }
+
+    pub fn next(&mut self) -> Result<Event<T, A>> {
+        while !self.watch.must_stop() {
+            let wait = self.watch.until_next_measure().map_or(POLL, |wait| wait.clamp(SHORTEST_POLL, POLL));
+            match self.inbox.recv_timeout(wait) {
+                Ok(Message::Item(item)) => return Ok(Event::Item(item)),
+                Ok(Message::End(end)) => return Event::of(end),
+                Err(RecvTimeoutError::Timeout) => {}
+                Err(RecvTimeoutError::Disconnected) => match self.thread.take().map(JoinHandle::join) {
+                    Some(Err(panic)) => std::panic::resume_unwind(panic),
+                    _ => return Ok(Event::Stopped),
+                },
+            }
+        }
+        self.wind_down();
+        Ok(Event::Stopped)
+    }
+}
+
+impl<T, A> Background<T, A> {
+    fn wind_down(&self) {
+        self.halt.stop();
+        let deadline = Instant::now() + GRACE;
+        while let Ok(Message::Item(_)) = self.inbox.recv_timeout(deadline.saturating_duration_since(Instant::now())) {}
+    }
+}
+
+impl<T, A> Drop for Background<T, A> {
+    fn drop(&mut self) {
+        self.halt.stop();
+        if self.has_outside_solver {
+            // The program may exit next, and must not leave a solver running.
+            self.wind_down();
+        }
+    }
+}
+
+fn in_pool<A: Send>(threads: usize, work: impl FnOnce() -> Run<A> + Send) -> Run<A> {
+    if threads == 1 {
+        return work();
+    }
+    rayon::ThreadPoolBuilder::new().num_threads(threads).build().map_err(no_threads)?.install(work)
+}

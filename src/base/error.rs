@@ -20,6 +20,8 @@ pub enum ErrorKind {
     Rejected,
     /// An outside solver is missing, failed, or gave no usable answer.
     Solver,
+    /// A time limit or a cancellation ended the reading of a model.
+    Stopped,
 }
 
 /// What the caller can set to get past an error. The library's messages name no flag or method,

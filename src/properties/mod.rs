@@ -4,10 +4,10 @@
 //! `QUEENS_SEED` sets the first seed, so `QUEENS_SEED=7 QUEENS_CASES=1` repeats a failure at seed 7.
 
 mod case;
-mod draw;
+pub(crate) mod draw;
 mod maps;
 mod oracle;
-mod plan;
+pub(crate) mod plan;
 mod questions;
 
 use std::ops::Range;
@@ -177,7 +177,12 @@ fn some_shortcuts(rng: &mut Rng) -> Shortcuts {
 }
 
 fn options(engine: Engine, shortcuts: Shortcuts, rng: &mut Rng) -> Options {
-    Options { shortcuts, ..Options::new().engine(engine).threads(1 + usize::from(rng.u8(..4) == 0)).seed(rng.u64(..9)) }
+    let options = Options { shortcuts, ..Options::new().engine(engine).seed(rng.u64(..9)) };
+    match rng.u8(..4) {
+        0 => options.threads(2),
+        1 => options.inline(true),
+        _ => options.threads(1),
+    }
 }
 
 fn seeds(thinning: u64) -> Range<u64> {

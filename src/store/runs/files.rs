@@ -13,7 +13,7 @@ use crate::encode::shortcuts::frame::Case;
 use crate::engines::EngineName;
 use crate::engines::parts::Part;
 use crate::model::{Model, Turn};
-use crate::search::ShardEngine;
+use crate::search::{Outcome, ShardEngine};
 use crate::store::stored::{self, Format, Pieces, StoredCube};
 use crate::symmetry::{Group, Symmetry};
 
@@ -117,6 +117,14 @@ pub(super) struct ResultFile {
 }
 
 impl ResultFile {
+    /// An outside solver must not pass for one of our engines, whatever it is called.
+    pub fn spell_engine(outcome: &Outcome) -> String {
+        match outcome.outside_solver() {
+            Some(name @ ("none" | "varisat" | "backtrack")) => format!("./{name}"),
+            _ => outcome.engine().to_owned(),
+        }
+    }
+
     /// A shard is searched by one engine, or by none if it is empty.
     pub fn engine(&self) -> Option<EngineName> {
         match self.engine.as_str() {

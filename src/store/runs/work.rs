@@ -66,7 +66,7 @@ impl RunFolder {
                 board: outcome.solution().map(|board| Pieces::new(&self.model, board.slots.slots())),
                 count: outcome.count().cloned().unwrap_or_default().to_string(),
                 distinct: outcome.distinct().cloned().unwrap_or_default().to_string(),
-                engine: outcome.engine().to_owned(),
+                engine: ResultFile::spell_engine(&outcome),
                 microseconds: outcome.elapsed().as_micros() as u64,
             };
             stored::write_atomically(&self.file(RESULTS, shard), &Sealed::new(result).to_json())?;

@@ -3,13 +3,15 @@
 use crate::base::error::ErrorKind;
 use crate::base::halt::{Abort, Effort, Halt, Run};
 
+/// It drops out by returning `Abort::Stopped` of its own accord, or by passing a limit. It may be started again.
+type Work<'a, T> = Box<dyn Fn(&Halt) -> Run<T> + Send + 'a>;
+
 pub(super) struct Entry<'a, T> {
     /// Its part of the effort, relative to the others'.
     pub share: u64,
     /// How far behind it starts, so that a costly set-up waits until the cheaper entries have had their chance.
     pub setup: Effort,
-    /// It drops out by returning `Abort::Stopped` of its own accord, or by passing a limit. It may be started again.
-    pub work: Box<dyn Fn(&Halt) -> Run<T> + Send + 'a>,
+    pub work: Work<'a, T>,
 }
 
 /// Whether this result leaves the question to the other entries.

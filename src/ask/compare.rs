@@ -103,7 +103,7 @@ impl Comparison {
         options: &Options,
         work: impl FnOnce(&Search, &Halt) -> Run<(Answer, [Listing; 2])> + Send + 'static,
     ) -> Result<Self> {
-        let (outcome, listings) = search::run(options, work)?;
+        let (outcome, listings) = search::run(&options.clone().count_conflicts(true), work)?;
         let sides = match listings {
             Some([first, second]) => vec![Side::new(model, &first, &second), Side::new(model, &second, &first)],
             None => Vec::new(),

@@ -9,13 +9,15 @@ use super::threads::Threads;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::Model;
-use crate::sat::Program;
+use crate::sat::{Encodings, Program};
 use crate::symmetry::Group;
 
 /// The options that engines read.
 #[derive(Clone)]
 pub(crate) struct Settings {
     pub shortcuts: Shortcuts,
+    pub encodings: Encodings,
+    pub counts_conflicts: bool,
     /// For all threads together.
     pub budget: Bytes,
     pub seed: u64,

@@ -6,6 +6,7 @@ use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 use super::stats::Stats;
 use crate::check::Solution;
+use crate::sat::Conflicts;
 use crate::symmetry::Symmetries;
 
 /// The engines, in the order in which output names them.
@@ -43,6 +44,8 @@ pub(crate) struct Ledger {
     /// The estimated share of the current stage that is done.
     pub done: f64,
     pub stats: Stats,
+    /// Of solvers that may still be running. They are not in `stats` yet.
+    pub conflicts: Option<Conflicts>,
     /// During a race, the ledger of the engine that is expected to win. It stands in for progress.
     pub favourite: Option<Arc<Mutex<Ledger>>>,
 }
@@ -61,12 +64,14 @@ impl Ledger {
         }
         self.bound = winner.bound.or(self.bound);
         self.stats.add(winner.stats);
+        self.stats.add_conflicts(winner.conflicts.as_ref().map(Conflicts::total));
         self.favourite = None;
     }
 
     /// With the progress of a race that is still on.
     pub fn current(&self) -> Ledger {
-        let mut current = self.clone();
+        let mut current = Ledger { conflicts: None, ..self.clone() };
+        current.stats.add_conflicts(self.conflicts.as_ref().map(Conflicts::total));
         if let Some(favourite) = &self.favourite {
             let favourite = lock(favourite).clone();
             current.done = favourite.done;

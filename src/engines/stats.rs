@@ -53,11 +53,15 @@ impl Stats {
         self.formulas += later.formulas;
         self.cubes += later.cubes;
         self.nodes = self.nodes.into_iter().chain(later.nodes).sum1();
-        self.conflicts = self.conflicts.into_iter().chain(later.conflicts).sum1();
+        self.add_conflicts(later.conflicts);
         self.shortcuts = self.shortcuts.union(later.shortcuts);
         for (stage, time) in later.stages {
             self.record_time(stage, time);
         }
+    }
+
+    pub(crate) fn add_conflicts(&mut self, more: Option<u64>) {
+        self.conflicts = self.conflicts.into_iter().chain(more).sum1();
     }
 
     pub(crate) fn booked_time(&self) -> Duration {

@@ -11,7 +11,7 @@ use crate::base::cancel::Cancel;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
 use crate::engines::{Context, Settings, Threads};
-use crate::sat::Program;
+use crate::sat::{Encodings, Program};
 
 /// More threads than this only use up memory.
 const MAX_THREADS: usize = 1024;
@@ -38,6 +38,8 @@ pub struct Options {
     pub(crate) engine: Engine,
     pub(crate) shortcuts: Shortcuts,
     pub(crate) threads: usize,
+    pub(crate) encodings: Encodings,
+    pub(crate) counts_conflicts: bool,
     pub(crate) is_inline: bool,
     pub(crate) wants_distinct: bool,
     pub(crate) watches_memory: bool,
@@ -58,6 +60,8 @@ impl Default for Options {
             engine: Engine::Auto,
             shortcuts: Shortcuts::ALL,
             threads: 0,
+            encodings: Encodings::default(),
+            counts_conflicts: false,
             is_inline: false,
             wants_distinct: true,
             watches_memory: false,
@@ -119,6 +123,11 @@ impl Options {
         Options { wants_distinct: distinct, ..self }
     }
 
+    /// Counts varisat's conflicts for [`Stats`](crate::Stats), which slows that engine a little.
+    pub fn count_conflicts(self, count: bool) -> Self {
+        Options { counts_conflicts: count, ..self }
+    }
+
     /// Stops after this long, with what was found so far.
     pub fn timeout(self, timeout: Duration) -> Self {
         Options { timeout: Some(timeout), ..self }
@@ -154,6 +163,11 @@ impl Options {
         self.shortcuts == Shortcuts::NONE
     }
 
+    /// Whether something is set that only the SAT engine can honour.
+    pub(super) fn needs_sat(&self) -> bool {
+        self.is_plain() || self.solver.is_some() || self.encodings.is_named()
+    }
+
     pub(crate) fn budget(&self) -> Bytes {
         self.max_memory
             .unwrap_or_else(|| if self.runs_inline() { Bytes::INLINE_BUDGET } else { Bytes::default_budget() })
@@ -177,6 +191,8 @@ impl Options {
         };
         let settings = Settings {
             shortcuts: self.shortcuts,
+            encodings: self.encodings,
+            counts_conflicts: self.counts_conflicts,
             budget: self.budget(),
             seed: self.seed,
             solver: self.solver.clone(),

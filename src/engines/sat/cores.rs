@@ -10,7 +10,7 @@ use crate::base::shortcut::Shortcut;
 use crate::check::accept;
 use crate::engines::{Context, EngineName, Gap};
 use crate::model::{Constraint, Kinds, Measure, Model, Objective, Sense};
-use crate::sat::{Cnf, Forces, Lit, Tuning, Varisat};
+use crate::sat::{Cnf, Forces, Lit, Tuning};
 
 /// A unary number whose digits are assumed false one at a time.
 struct Cost {
@@ -50,7 +50,7 @@ pub(super) fn close(gap: &mut Gap, kinds: Kinds, context: &Context, halt: &Halt)
     let encoding = solver::encode(gap.model, context, halt)?;
     let counted = encoding.variables.iter().filter(|(slot, _)| kinds.contains(slot.kind));
     let mut costs: Vec<Cost> = counted.map(|(_, lit)| Cost { digits: vec![lit] }).collect();
-    let mut solver = Varisat::new(&encoding.cnf, Tuning::default(), halt)?;
+    let mut solver = solver::load_varisat(&encoding.cnf, Tuning::default(), context, halt)?;
     let (mut variables, mut bound) = (encoding.cnf.variable_count(), 0);
     let assumption = |cost: &Cost| cost.digits.last().map_or(Lit::TRUE, |&digit| !digit);
     while gap.width() > 0 {
@@ -70,7 +70,8 @@ pub(super) fn close(gap: &mut Gap, kinds: Kinds, context: &Context, halt: &Halt)
             cost.digits.pop();
         }
         // Each further digit that fails raises the bound, so there is no use for more than the gap is wide.
-        let (mut cnf, failed) = (Cnf::new(variables), Vec::from_iter(core.iter().map(|&lit| !lit)));
+        let mut cnf = Cnf::new(variables).with_encodings(encoding.cnf.encodings());
+        let failed: Vec<Lit> = core.iter().map(|&lit| !lit).collect();
         let more_than = cnf.count(&failed, gap.value() - bound + 2, Forces::UP);
         cnf.add(failed);
         costs.push(Cost { digits: more_than.into_iter().skip(1).rev().collect() });

@@ -12,7 +12,7 @@ mod solver;
 
 pub(crate) use divide::divide;
 pub(crate) use frame::{least_cases, paying_frame};
-pub(crate) use solver::encode;
+pub(crate) use solver::{encode, load};
 
 use super::parts::{Emit, Enumeration, Part, Portion};
 use super::{Context, EngineName, Estimate, Gap, Outlook, Searcher, SlotOracle, Tally, Wanted, first_board};
@@ -57,7 +57,7 @@ impl Searcher for Sat {
         }
         let Encoding { cnf, variables, .. } = encoding;
         let assignment = context.timed("solving", || {
-            let mut solver = solver::load(&cnf, Tuning::default(), context, halt)?;
+            let mut solver = load(&cnf, Tuning::default(), context, halt)?;
             drop(cnf);
             solver.solve(&[])
         })?;

@@ -1,7 +1,7 @@
 //! Makes formulas and solvers as the settings say, and keeps account of them.
 
 use crate::base::halt::{Effort, Halt, Run};
-use crate::encode::Encoding;
+use crate::encode::{Encoding, encode_with};
 use crate::engines::{Context, EngineName};
 use crate::model::Model;
 use crate::sat::{Cnf, Outside, Solver, Tuning, Varisat};
@@ -17,7 +17,8 @@ pub(super) fn name(context: &Context) -> EngineName {
 
 pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Run<Encoding> {
     let settings = &context.settings;
-    let encoding = context.timed("encoding", || crate::encode::encode(model, settings.shortcuts, settings.budget))?;
+    let encoding =
+        context.timed("encoding", || encode_with(model, settings.shortcuts, settings.encodings, settings.budget))?;
     #[cfg(test)]
     let encoding = settings.tamper.iter().fold(encoding, |mut encoding, tamper| {
         tamper(&mut encoding);
@@ -31,6 +32,14 @@ pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Run<Encod
 pub(crate) fn load(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Run<Solver> {
     Ok(match &context.settings.solver {
         Some(program) => Solver::Outside(Outside::new(program, cnf, halt)?.into()),
-        None => Solver::Varisat(Varisat::new(cnf, tuning, halt)?.into()),
+        None => Solver::Varisat(load_varisat(cnf, tuning, context, halt)?.into()),
     })
+}
+
+pub(super) fn load_varisat(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Run<Varisat> {
+    if !context.settings.counts_conflicts {
+        return Varisat::new(cnf, tuning, halt);
+    }
+    let conflicts = context.ledger().conflicts.get_or_insert_default().clone();
+    Varisat::counting(cnf, tuning, halt, Some(&conflicts))
 }

@@ -23,7 +23,7 @@ pub(crate) enum Portfolio {
 impl Portfolio {
     pub(super) fn of(options: &Options) -> Portfolio {
         match options.engine {
-            Engine::Auto if options.is_plain() || options.solver.is_some() => Portfolio::Alone(&Sat),
+            Engine::Auto if options.needs_sat() => Portfolio::Alone(&Sat),
             Engine::Auto => Portfolio::Automatic(Automatic::default()),
             Engine::Varisat => Portfolio::Alone(&Sat),
             Engine::Backtrack => Portfolio::Alone(&Backtracker),
@@ -66,7 +66,7 @@ impl ShardEngine {
         match options.engine {
             Engine::Varisat => ShardEngine::Sat,
             Engine::Backtrack => ShardEngine::Backtrack,
-            Engine::Auto if options.is_plain() || options.solver.is_some() => ShardEngine::Sat,
+            Engine::Auto if options.needs_sat() => ShardEngine::Sat,
             Engine::Auto => {
                 let outlook = |engine: &dyn Searcher| Some(engine.admit(model, wanted, context).ok()?.outlook);
                 let (backtracker, sat) = (outlook(&Backtracker), outlook(&Sat));

@@ -104,7 +104,7 @@ fn write(
     let formulas = Formulas::new(model, recipe, &claim, context.settings.budget)?;
     let parts = match &formulas.counted {
         Some(encoding) if boards.len() >= 2 * BOARDS_PER_CUBE => {
-            divide(encoding, &Group::trivial(model), boards.len() / BOARDS_PER_CUBE, halt)?
+            divide(encoding, &Group::trivial(model), boards.len() / BOARDS_PER_CUBE, context.settings.budget, halt)?
         }
         _ => Vec::new(),
     };

@@ -118,8 +118,14 @@ impl Formula {
     /// # Errors
     /// Those of `out`.
     pub fn write_icnf(&self, cubes: usize, out: impl Write) -> io::Result<()> {
-        let parts =
-            divide(&self.encoding, &Group::trivial(&self.model), cubes, &Halt::default()).expect("nothing can stop it");
+        let parts = divide(
+            &self.encoding,
+            &Group::trivial(&self.model),
+            cubes,
+            crate::base::memory::Bytes(f64::INFINITY),
+            &Halt::default(),
+        )
+        .expect("nothing can stop it");
         // With no cube, a tool would report nothing, so a formula that propagation refutes gets the empty one.
         let cubes = parts.into_iter().map(|part| part.cube).pad_using(1, |_| Cube::default());
         let mut out = io::BufWriter::with_capacity(1 << 16, out);

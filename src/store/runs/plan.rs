@@ -118,8 +118,13 @@ fn design(search: &Search, model: &Model, plan: &Plan, halt: &Halt) -> Run<(Plan
             shards[shard].frames.push(case.into());
         }
     } else {
-        let parts =
-            divide(&encode(&question, context, halt)?, &group, (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS), halt)?;
+        let parts = divide(
+            &encode(&question, context, halt)?,
+            &group,
+            (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS),
+            context.settings.budget,
+            halt,
+        )?;
         deal(model, &group, &parts, &mut shards);
     }
     let shards: Vec<_> = shards.into_iter().map(Sealed::new).collect();

@@ -26,6 +26,7 @@ mod engines;
 mod model;
 #[cfg(test)]
 mod properties;
+mod render;
 mod sat;
 mod search;
 mod store;
@@ -41,6 +42,7 @@ pub use check::{Solution, Violation};
 pub use engines::Stats;
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
 pub use model::{Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
+pub use render::*;
 pub use search::{Engine, Options, Outcome, Progress, Status};
 pub use store::certificate::Verdict;
 pub use store::export::*;

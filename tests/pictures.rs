@@ -6,7 +6,7 @@ pub mod common;
 use common::{Folder, run};
 use insta::assert_snapshot;
 use itertools::Itertools;
-use queens::{Model, Square, Terrain, Wrap};
+use queens::{Columns, Format, Model, ModelFile, Options, Printer, Report, Setup, Square, Style, Table, Terrain, Wrap};
 
 /// Every terrain, a given, two armies and a fairy piece.
 const GARDEN: &str = r#"
@@ -178,4 +178,47 @@ fn the_library_tells_what_to_draw() {
     assert_eq!(pieces, [(true, Some("queen")), (false, Some("queen"))]);
     assert_eq!(board.attacks(square("a3")), ["b3", "a2", "b2", "c2", "a1", "b1", "c1"].map(square));
     assert_eq!(board.attacks(square("b3")), []);
+}
+
+fn queens(n: i64) -> Model {
+    ModelFile::built_in("nqueens").unwrap().model(&Setup::new().param("n", n)).unwrap()
+}
+
+#[test]
+fn the_library_writes_what_the_program_writes() {
+    let folder = Folder::default();
+    folder.write("board", "a1 b2");
+    let report = Report::check(&queens(4).read_placement("board", b"a1 b2").unwrap());
+    for &format in report.formats() {
+        let printed = folder.run(&format!("check nqueens -n 4 board --format {format}"), 1);
+        assert_eq!(report.render(format, &Style::new()).unwrap(), printed.out);
+    }
+}
+
+#[test]
+fn a_report_names_commands_only_when_asked_to() {
+    let report = Report::hint(&queens(3), &queens(3).hint(&Options::new()).unwrap());
+    assert_eq!(report.answer(), Some(false));
+    assert!(report.render(Format::Text, &Style::new()).unwrap().starts_with("No solution ("));
+    assert!(report.render(Format::Text, &Style::new().tips(true)).unwrap().contains("`queens explain`"));
+}
+
+#[test]
+fn a_format_that_does_not_suit_is_an_error_and_writes_nothing() {
+    let (model, style) = (queens(1), Style::new());
+    let solved = Report::solve(&model, &model.solve(&Options::new()).unwrap());
+    for report in [solved, Report::count(&model, &model.count(&Options::new()).unwrap()), Report::catalogue()] {
+        for format in Format::ALL {
+            let (suits, mut out) = (report.formats().contains(format), Vec::new());
+            assert_eq!(report.write(*format, &style, &mut out).is_ok(), suits, "{format}");
+            assert_eq!(!out.is_empty(), suits, "{format}");
+        }
+    }
+    for &format in Format::ALL {
+        assert_eq!(format.name().parse::<Format>().unwrap(), format);
+        assert_eq!(Printer::new(&model, format, &style, Vec::new()).is_ok(), Format::FOR_BOARDS.contains(&format));
+        let table = Table::new(Columns::count(&model), format, Vec::new());
+        assert_eq!(table.is_ok(), Format::FOR_TABLES.contains(&format));
+    }
+    assert!(Table::new(Columns::count(&model).params(["n", "k"]), Format::Bfile, Vec::new()).is_err());
 }

@@ -66,7 +66,9 @@ impl Placement {
     pub fn rows(&self) -> Vec<String> {
         let layout = self.model.layout();
         let mut characters: Vec<char> = layout.terrain.iter().map(|terrain| terrain.symbol()).collect();
-        self.pieces().for_each(|piece| characters[piece.slot.cell.index()] = piece.symbol());
+        for piece in self.pieces() {
+            characters[piece.slot.cell.index()] = piece.symbol();
+        }
         characters.chunks(layout.cols).map(String::from_iter).collect()
     }
 }

@@ -119,7 +119,9 @@ impl CellSet {
 
     pub fn of(area: usize, cells: impl IntoIterator<Item = Cell>) -> Self {
         let mut set = Self::none(area);
-        cells.into_iter().for_each(|cell| set.insert(cell));
+        for cell in cells {
+            set.insert(cell);
+        }
         set
     }
 

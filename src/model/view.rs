@@ -1,6 +1,6 @@
 //! What a picture of a board needs to know.
 
-use super::{Model, Moves, PlacedPiece, Square, Terrain, Wrap};
+use super::{Kind, Model, Moves, PieceKind, PlacedPiece, Square, Terrain, Wrap};
 
 impl Model {
     /// What the square is like, or `None` if it is off the board.
@@ -29,9 +29,17 @@ impl PlacedPiece<'_> {
 
     /// The built-in piece whose picture fits: the one with its name or, failing that, with its moves.
     pub fn resembles(&self) -> Option<&'static str> {
-        let kind = self.model.piece(self.slot.kind);
-        Moves::built_in_names()
-            .find(|&name| name == kind.name)
-            .or_else(|| Moves::built_in_names().find(|name| Moves::built_in(name).as_ref() == Some(&kind.moves)))
+        self.model.piece(self.slot.kind).resembles()
+    }
+
+    pub(crate) fn kind(&self) -> Kind {
+        self.slot.kind
+    }
+}
+
+impl PieceKind {
+    pub(crate) fn resembles(&self) -> Option<&'static str> {
+        let by_name = Moves::built_in_names().find(|&name| name == self.name);
+        by_name.or_else(|| Moves::built_in_names().find(|name| Moves::built_in(name).as_ref() == Some(&self.moves)))
     }
 }

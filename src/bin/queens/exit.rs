@@ -2,7 +2,7 @@
 
 use std::io;
 
-use queens::{ErrorKind, Setting, Status};
+use queens::{ErrorKind, Setting};
 
 use crate::interrupt;
 
@@ -24,16 +24,6 @@ impl Exit {
     /// For a yes-or-no question. `None` means that the search was stopped.
     pub fn of_answer(answer: Option<bool>) -> Exit {
         answer.map_or_else(Exit::stopped, |is_yes| if is_yes { Exit::Answered } else { Exit::No })
-    }
-
-    /// For a command to which "no solution" means no.
-    pub fn of_solving(status: Status) -> Exit {
-        Exit::of_answer((status != Status::Stopped).then_some(status == Status::Solved))
-    }
-
-    /// For a command to which "no solution" is just another answer.
-    pub fn of_counting(status: Status) -> Exit {
-        Exit::of_answer((status != Status::Stopped).then_some(true))
     }
 
     pub fn is_stop(self) -> bool {

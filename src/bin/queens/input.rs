@@ -46,7 +46,7 @@ pub fn read(path: &Path) -> Result<(String, Vec<u8>)> {
 }
 
 /// A model file with the flags that apply to it: one model, or one for each row of a table.
-pub struct Source<'a> {
+pub struct Models<'a> {
     args: &'a ModelArgs,
     file: ModelFile,
     setup: Setup,
@@ -54,7 +54,7 @@ pub struct Source<'a> {
     pub ranges: Vec<(String, RangeInclusive<i64>)>,
 }
 
-impl<'a> Source<'a> {
+impl<'a> Models<'a> {
     pub fn new(args: &'a ModelArgs) -> Result<Self> {
         let file = model_file(&args.model)?;
         let shorthands = [("n", &args.n), ("k", &args.k)]
@@ -77,7 +77,7 @@ impl<'a> Source<'a> {
         if let Some((name, bytes)) = args.regions.as_deref().map(read).transpose()? {
             setup = setup.regions(&name, &bytes);
         }
-        Ok(Source { args, file, setup, ranges })
+        Ok(Models { args, file, setup, ranges })
     }
 
     /// The one model, for a command that makes no table.

@@ -1,4 +1,4 @@
-//! The command line: arguments and printing, over the library's public API alone.
+//! The command line: arguments, the terminal and signals, over the library's public API alone.
 
 mod args;
 mod commands;
@@ -7,9 +7,8 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
-mod render;
+mod terminal;
 
-use std::io::Write;
 use std::process::ExitCode;
 
 use clap::Parser;
@@ -23,14 +22,9 @@ fn main() -> ExitCode {
         Ok(exit) => exit,
         Err(Failure::ClosedPipe) => Exit::Answered,
         Err(Failure::Error(exit, message)) => {
-            note(format_args!("error: {message}"));
+            terminal::say(format_args!("error: {message}"));
             exit
         }
     };
     ExitCode::from(exit as u8)
-}
-
-/// Writes a line to standard error. Unlike `eprintln!`, it does not panic if that is closed.
-fn note(line: impl std::fmt::Display) {
-    let _ = writeln!(std::io::stderr(), "{line}");
 }

@@ -4,10 +4,11 @@ use std::fs::{self, File, OpenOptions};
 use std::io::{self, BufWriter, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
+use queens::{Format, Report, Style};
 use tempfile::TempPath;
 
 use crate::exit::{Exit, Failure, Result};
-use crate::{interrupt, note, progress};
+use crate::{interrupt, progress, terminal};
 
 pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
@@ -44,7 +45,7 @@ impl Output {
             _ if output.is_empty => return result,
             _ => {
                 let partial = unused_name(&target);
-                note(format_args!("note: the result is not complete, so it is in {}", partial.display()));
+                terminal::note(format_args!("the result is not complete, so it is in {}", partial.display()));
                 partial
             }
         };
@@ -85,6 +86,18 @@ impl Output {
 
     pub fn is_terminal(&self) -> bool {
         self.is_terminal
+    }
+
+    pub fn style(&self) -> Style {
+        terminal::style(self.is_terminal)
+    }
+
+    /// Writes a report, and gives the exit code of its answer.
+    pub fn report(&mut self, report: &Report, format: Format) -> Result<Exit> {
+        for warning in report.write(format, &self.style(), &mut *self)? {
+            terminal::note(warning);
+        }
+        Ok(Exit::of_answer(report.answer()))
     }
 }
 

@@ -6,11 +6,10 @@ mod values;
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
-pub use shared::{EncodingArgs, LimitArgs, ModelArgs, OutputArgs, SearchArgs};
-pub use values::{Column, EngineName, FormulaFormat, Values, name_of};
-use values::{positive, size};
-
-pub use crate::render::Format;
+use queens::Format;
+pub use shared::{EncodingArgs, LimitArgs, ModelArgs, OutputArgs, SearchArgs, with_memory};
+pub use values::{ColumnName, EngineName, FormulaFormat, Values, require_format};
+use values::{format, positive, size};
 
 /// Solves chessboard placement problems that are stated in a few lines of TOML.
 #[derive(Parser)]
@@ -96,7 +95,7 @@ pub struct QueryArgs {
     pub output: OutputArgs,
     /// What a b-file holds [default: objective for solve, count otherwise]
     #[arg(long, help_heading = "Output")]
-    pub value: Option<Column>,
+    pub value: Option<ColumnName>,
 }
 
 #[derive(Args)]
@@ -186,7 +185,7 @@ pub struct ProveArgs {
     #[arg(short = 'o', long = "output", value_name = "DIR")]
     pub folder: PathBuf,
     /// How the report is written: text or json
-    #[arg(long, default_value = "text", hide_possible_values = true)]
+    #[arg(long, default_value = "text", value_parser = format(), hide_possible_values = true)]
     pub format: Format,
     #[command(flatten)]
     pub model: ModelArgs,
@@ -219,7 +218,7 @@ pub struct PlanArgs {
     #[arg(short = 'o', long = "output", value_name = "DIR")]
     pub folder: PathBuf,
     /// How the report is written: text or json
-    #[arg(long, default_value = "text", hide_possible_values = true)]
+    #[arg(long, default_value = "text", value_parser = format(), hide_possible_values = true)]
     pub format: Format,
     #[command(flatten)]
     pub model: ModelArgs,
@@ -235,7 +234,7 @@ pub struct WorkArgs {
     #[arg(long, value_name = "I")]
     pub shard: Option<usize>,
     /// How the report is written: text or json
-    #[arg(long, default_value = "text", hide_possible_values = true)]
+    #[arg(long, default_value = "text", value_parser = format(), hide_possible_values = true)]
     pub format: Format,
     #[command(flatten)]
     pub search: SearchArgs,

@@ -4,12 +4,11 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use queens::{Engine, Options};
+use queens::{Engine, Format, Options};
 
-use super::Format;
-use super::values::{EngineName, Values, definition, seconds, size, values};
+use super::values::{EngineName, Values, definition, format, require_format, seconds, size, values};
 use crate::exit::Failure;
-use crate::{interrupt, progress};
+use crate::{interrupt, progress, terminal};
 
 #[derive(Args)]
 pub struct ModelArgs {
@@ -81,32 +80,48 @@ pub struct LimitArgs {
 #[derive(Args)]
 pub struct OutputArgs {
     /// How the result is written. Each command takes the formats that suit its result
-    #[arg(long, default_value = "text", help_heading = "Output")]
+    #[arg(long, default_value = "text", value_parser = format(), help_heading = "Output")]
     pub format: Format,
     /// Write to this file, in place of standard output
     #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
     pub path: Option<PathBuf>,
 }
 
+pub fn with_memory(options: Options, max_memory: Option<u64>) -> Options {
+    match max_memory {
+        Some(bytes) => options.max_memory(bytes),
+        None => options,
+    }
+}
+
 impl EncodingArgs {
     pub fn options(&self) -> Options {
-        let options = Options::new().plain(self.plain);
-        self.max_memory.into_iter().fold(options, Options::max_memory)
+        with_memory(Options::new().plain(self.plain), self.max_memory)
     }
 
     pub fn show_stats(&self, stats: &queens::Stats) {
         if self.stats {
             progress::clear();
-            crate::note(stats);
+            terminal::say(stats);
         }
+    }
+}
+
+impl OutputArgs {
+    /// The format, which has to be one of those that `what` can be written in.
+    pub fn format(&self, known: &[Format], what: &str) -> Result<Format, Failure> {
+        require_format(self.format, known, what)
     }
 }
 
 impl LimitArgs {
     /// Call this just before searching: from then on, Ctrl-C stops the search and not the program.
     pub fn apply(&self, options: Options) -> Options {
-        let options = options.threads(self.threads.map_or(0, usize::from)).cancel(&interrupt::for_search());
-        progress::attach(self.timeout.into_iter().fold(options, Options::timeout))
+        let mut options = options.threads(self.threads.map_or(0, usize::from)).cancel(&interrupt::for_search());
+        if let Some(timeout) = self.timeout {
+            options = options.timeout(timeout);
+        }
+        progress::attach(options)
     }
 }
 

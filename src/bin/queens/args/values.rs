@@ -4,6 +4,11 @@ use std::ops::RangeInclusive;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
+use queens::Format;
+
+use crate::exit::Failure;
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum EngineName {
@@ -20,7 +25,7 @@ pub enum FormulaFormat {
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum Column {
+pub enum ColumnName {
     Count,
     Distinct,
     Objective,
@@ -32,9 +37,17 @@ pub enum Values {
     Range(RangeInclusive<i64>),
 }
 
-/// The spelling of a value on the command line.
-pub fn name_of(value: &impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+pub fn format() -> impl TypedValueParser<Value = Format> {
+    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>())
+}
+
+/// Refuses a format that `what` cannot be written in.
+pub fn require_format(format: Format, known: &[Format], what: &str) -> Result<Format, Failure> {
+    if known.contains(&format) {
+        return Ok(format);
+    }
+    let message = format!("{what} cannot be written as `{format}`");
+    Err(Failure::usage(message, format_args!("choose --format from: {}", known.iter().format(", "))))
 }
 
 pub fn values(text: &str) -> Result<Values, String> {

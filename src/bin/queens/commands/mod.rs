@@ -1,11 +1,9 @@
-//! One module for each command.
+//! What each command asks of the library.
 
 mod certificates;
-mod check;
 mod compare;
 mod dimacs;
 mod list;
-mod models;
 mod questions;
 mod runs;
 mod solve;
@@ -14,8 +12,9 @@ mod table;
 use std::io::Write;
 
 use clap::CommandFactory;
+use queens::{Format, Report};
 
-use crate::args::{Cli, Command};
+use crate::args::{Cli, Command, ModelsArgs};
 use crate::exit::{Exit, Result};
 use crate::output::Output;
 
@@ -25,7 +24,7 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Count(args) => solve::count(&args),
         Command::List(args) => list::run(&args),
         Command::Compare(args) => compare::run(&args),
-        Command::Check(args) => check::run(&args),
+        Command::Check(args) => questions::check(&args),
         Command::Unique(args) => questions::unique(&args),
         Command::Hint(args) => questions::hint(&args),
         Command::Explain(args) => questions::explain(&args),
@@ -37,8 +36,17 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Plan(args) => runs::plan(&args),
         Command::Work(args) => runs::work(&args),
         Command::Merge(args) => runs::merge(&args),
-        Command::Models(args) => models::run(&args),
+        Command::Models(args) => models(&args),
     }
+}
+
+fn models(args: &ModelsArgs) -> Result<Exit> {
+    let format = args.output.format(Format::FOR_FACTS, "the catalogue")?;
+    let report = match &args.name {
+        Some(name) => Report::built_in(name)?,
+        None => Report::catalogue(),
+    };
+    Output::with(args.output.path.as_deref(), |out| out.report(&report, format))
 }
 
 fn completions(shell: clap_complete::Shell) -> Result<Exit> {

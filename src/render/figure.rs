@@ -1,0 +1,62 @@
+//! A board with a caption and marked squares.
+
+use itertools::Itertools;
+
+use crate::model::{Placement, Square};
+
+/// Why a square of a figure stands out.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Mark {
+    /// It is part of a broken rule or of a conflict.
+    Fault,
+    /// Two solutions differ here.
+    Differs,
+    /// Every solution has this piece.
+    Forced,
+    /// No solution has a piece here.
+    Excluded,
+}
+
+impl Mark {
+    /// Its words in a legend.
+    pub fn meaning(self) -> &'static str {
+        match self {
+            Mark::Fault => "part of the conflict",
+            Mark::Differs => "where the solutions differ",
+            Mark::Forced => "in every solution",
+            Mark::Excluded => "empty in every solution",
+        }
+    }
+
+    /// Each mark that is used, once.
+    pub fn among<'a>(marks: impl IntoIterator<Item = &'a (Square, Mark)>) -> Vec<Mark> {
+        marks.into_iter().map(|&(_, mark)| mark).unique().sorted().collect()
+    }
+}
+
+#[derive(Clone, Debug)]
+pub struct Figure {
+    pub board: Placement,
+    pub caption: String,
+    /// All are on the board.
+    pub marks: Vec<(Square, Mark)>,
+}
+
+impl Figure {
+    pub fn of(board: &Placement) -> Self {
+        Figure { board: board.clone(), caption: String::new(), marks: Vec::new() }
+    }
+
+    pub fn captioned(self, caption: String) -> Self {
+        Figure { caption, ..self }
+    }
+
+    pub fn marked<'a>(mut self, mark: Mark, squares: impl IntoIterator<Item = &'a Square>) -> Self {
+        for &square in squares {
+            if self.board.model().terrain(square).is_some() {
+                self.marks.push((square, mark));
+            }
+        }
+        self
+    }
+}

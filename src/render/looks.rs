@@ -1,0 +1,95 @@
+//! How each kind of piece is pictured, so that no two kinds look alike.
+
+use crate::model::{Model, PieceKind, PlacedPiece};
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Figurine {
+    Queen,
+    King,
+    Rook,
+    Bishop,
+    Knight,
+    Pawn,
+    Stone,
+    /// A piece that has no picture of its own, and is known by its symbol.
+    Token,
+}
+
+pub struct Look {
+    pub name: String,
+    pub symbol: char,
+    pub figurine: Figurine,
+    pub is_white: bool,
+    /// Whether it takes the symbol to tell it from an orthodox piece or from another kind.
+    pub shows_symbol: bool,
+}
+
+/// A look for each kind, in the model's order.
+pub struct Looks(Vec<Look>);
+
+impl Looks {
+    pub fn of(model: &Model) -> Self {
+        let mut looks: Vec<Look> = model.kinds().map(|kind| Look::alone(model.piece(kind))).collect();
+        // Kinds that name their colour choose first. The others take the colour that is left.
+        let mut order: Vec<usize> = (0..looks.len()).filter(|&kind| !looks[kind].shows_symbol).collect();
+        order.sort_by_key(|&kind| named_white(&looks[kind].name).is_none());
+        let mut taken = Vec::new();
+        for kind in order {
+            let look = &mut looks[kind];
+            look.is_white = named_white(&look.name).unwrap_or_else(|| taken.contains(&(look.figurine, false)));
+            look.shows_symbol = taken.contains(&(look.figurine, look.is_white));
+            taken.push((look.figurine, look.is_white));
+        }
+        Looks(looks)
+    }
+
+    pub fn iter(&self) -> impl ExactSizeIterator<Item = &Look> {
+        self.0.iter()
+    }
+
+    pub fn of_piece(&self, piece: PlacedPiece) -> &Look {
+        &self.0[piece.kind().index()]
+    }
+}
+
+fn named_white(name: &str) -> Option<bool> {
+    let name = name.to_lowercase();
+    (name.contains("white") != name.contains("black")).then(|| name.contains("white"))
+}
+
+impl Look {
+    fn alone(kind: &PieceKind) -> Self {
+        let (figurine, shows_symbol) = match kind.resembles() {
+            Some("queen") => (Figurine::Queen, false),
+            Some("king") => (Figurine::King, false),
+            Some("rook") => (Figurine::Rook, false),
+            Some("bishop") => (Figurine::Bishop, false),
+            Some("knight") => (Figurine::Knight, false),
+            Some("pawn") => (Figurine::Pawn, false),
+            Some("stone") => (Figurine::Stone, false),
+            Some("amazon") => (Figurine::Queen, true),
+            Some("empress") => (Figurine::Rook, true),
+            Some("princess") => (Figurine::Bishop, true),
+            Some("nightrider") => (Figurine::Knight, true),
+            _ => (Figurine::Token, true),
+        };
+        let is_white = named_white(&kind.name).unwrap_or(false);
+        Look { name: kind.name.clone(), symbol: kind.symbol, figurine, is_white, shows_symbol }
+    }
+
+    /// Its character on a terminal.
+    pub fn glyph(&self) -> char {
+        let [black, white] = match self.figurine {
+            _ if self.shows_symbol => [self.symbol; 2],
+            Figurine::Queen => ['♛', '♕'],
+            Figurine::King => ['♚', '♔'],
+            Figurine::Rook => ['♜', '♖'],
+            Figurine::Bishop => ['♝', '♗'],
+            Figurine::Knight => ['♞', '♘'],
+            Figurine::Pawn => ['♟', '♙'],
+            Figurine::Stone => ['●', '○'],
+            Figurine::Token => [self.symbol; 2],
+        };
+        if self.is_white { white } else { black }
+    }
+}

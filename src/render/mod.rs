@@ -1,0 +1,31 @@
+//! Answers as text, JSON, pictures and tables, into any writer.
+//!
+//! `report` says what each answer holds, in the fields of `schema`. A `Printer` hands boards and then a report to the
+//! `FormatWriter` of one format, and a `Table` makes a row of each report.
+
+mod album;
+mod escape;
+mod fen;
+mod figure;
+mod format;
+mod gallery;
+mod ground;
+mod html;
+mod json;
+mod lines;
+mod looks;
+mod printer;
+mod report;
+mod schema;
+mod style;
+mod svg;
+mod table;
+mod text;
+mod words;
+mod writer;
+
+pub use format::Format;
+pub use printer::Printer;
+pub use report::Report;
+pub use style::Style;
+pub use table::{Column, Columns, Table};

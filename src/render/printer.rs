@@ -1,0 +1,145 @@
+//! From a report to bytes, in the format that is asked for.
+
+use std::fmt;
+use std::io::{self, Write};
+
+use super::album::Album;
+use super::format::Format;
+use super::json::JsonObject;
+use super::lines::{self, Leetcode, Lines};
+use super::report::Report;
+use super::style::Style;
+use super::text::Text;
+use super::writer::FormatWriter;
+use super::{album, fen, schema};
+use crate::base::error::{Error, Result};
+use crate::model::{Model, Placement};
+
+/// Writes boards as they come, and then the report that ends them. It flushes after each line of the formats that have
+/// a board on a line, and each row of boards on a terminal.
+///
+/// ```
+/// use queens::{Format, ModelFile, Options, Printer, Report, Setup, Style};
+/// let model = ModelFile::built_in("nqueens")?.model(&Setup::new().param("n", 4))?;
+/// let (mut solutions, mut out) = (model.solutions(&Options::new())?, Vec::new());
+/// let mut printer = Printer::new(&model, Format::Fen, &Style::new(), &mut out)?;
+/// for solution in solutions.collect_sorted()? {
+///     printer.solution(&solution)?;
+/// }
+/// printer.finish(&Report::list(&model, &solutions.outcome(), 2))?;
+/// assert_eq!(out, b"1Q2/3Q/Q3/2Q1\n2Q1/Q3/3Q/1Q2\n");
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
+pub struct Printer<W> {
+    writer: Box<dyn FormatWriter>,
+    out: W,
+}
+
+impl Format {
+    /// Refuses a model whose boards this format cannot hold, so that no search is wasted.
+    ///
+    /// # Errors
+    /// If the format is not for boards, or gives another meaning to a piece's symbol.
+    pub fn admit(self, model: &Model) -> Result<()> {
+        self.require(Format::FOR_BOARDS, "a board")?;
+        if self == Format::Fen { fen::admit(model) } else { Ok(()) }
+    }
+
+    /// How many solutions of this model one document holds, if the format has a limit. Further ones are left out, and
+    /// the document says so.
+    pub fn capacity(self, model: &Model) -> Option<usize> {
+        album::capacity(self, model)
+    }
+}
+
+impl<W: Write> Printer<W> {
+    /// A printer for boards of this model.
+    ///
+    /// # Errors
+    /// As [`Format::admit`].
+    pub fn new(model: &Model, format: Format, style: &Style, out: W) -> Result<Self> {
+        format.admit(model)?;
+        Ok(Printer { writer: writer(format, style), out })
+    }
+
+    /// Writes one board, or holds it back until its row or its page is complete.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    pub fn solution(&mut self, board: &Placement) -> io::Result<()> {
+        self.writer.solution(board, &mut self.out)
+    }
+
+    /// Shows the boards that wait for others to fill their row. Call it when the next is slow to come.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    pub fn pause(&mut self) -> io::Result<()> {
+        self.writer.pause(&mut self.out)
+    }
+
+    /// Writes the report, and gives the warnings that a reader of this format could miss, such as that the search was
+    /// stopped. Show them some other way.
+    ///
+    /// # Errors
+    /// Those of the writer.
+    pub fn finish(mut self, report: &Report) -> io::Result<Vec<String>> {
+        for board in &report.solutions {
+            self.solution(board)?;
+        }
+        for figures in &report.figures {
+            self.writer.figures(figures, &mut self.out)?;
+        }
+        self.writer.finish(report, &mut self.out)
+    }
+}
+
+impl<W> fmt::Debug for Printer<W> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Printer").finish_non_exhaustive()
+    }
+}
+
+impl Report {
+    /// Writes it, and gives warnings as [`Printer::finish`] does.
+    ///
+    /// # Errors
+    /// Those of `out`; or one of the kind `InvalidInput`, with nothing written, where [`render`](Self::render) fails.
+    pub fn write(&self, format: Format, style: &Style, out: impl Write) -> io::Result<Vec<String>> {
+        self.printer(format, style, out)
+            .map_err(|error| io::Error::new(io::ErrorKind::InvalidInput, error))?
+            .finish(self)
+    }
+
+    /// The report as a string.
+    ///
+    /// # Errors
+    /// If the format is none of its [`formats`](Self::formats), or cannot hold its boards.
+    pub fn render(&self, format: Format, style: &Style) -> Result<String> {
+        let mut bytes = Vec::new();
+        self.printer(format, style, &mut bytes)?.finish(self).map_err(|cause| Error::io("cannot write", cause))?;
+        Ok(String::from_utf8(bytes).expect("every format is text"))
+    }
+
+    fn printer<W: Write>(&self, format: Format, style: &Style, out: W) -> Result<Printer<W>> {
+        format.require(self.formats(), "this answer")?;
+        if let Some(board) = self.solutions.first() {
+            format.admit(board.model())?;
+        }
+        let format = if format == Format::Jsonl && !self.lists_solutions() { Format::Json } else { format };
+        Ok(Printer { writer: writer(format, style), out })
+    }
+}
+
+fn writer(format: Format, style: &Style) -> Box<dyn FormatWriter> {
+    match format {
+        Format::Text => Box::new(Text::new(style)),
+        Format::Json => Box::new(JsonObject::default()),
+        Format::Jsonl => Box::new(Lines(|board| schema::board(board).to_string())),
+        Format::Coords => Box::new(Lines(lines::coords)),
+        Format::Leetcode => Box::new(Leetcode::default()),
+        Format::Fen => Box::new(Lines(fen::line)),
+        Format::Svg | Format::Html => Box::new(Album::new(format, style)),
+        Format::Csv | Format::Bfile => unreachable!("only tables have these formats"),
+    }
+}

@@ -1,0 +1,35 @@
+//! The built-in models.
+
+use super::content::Report;
+use crate::render::format::Format;
+use crate::render::schema;
+use crate::{ModelFile, Result};
+
+impl Report {
+    /// The built-in models, each with its description.
+    pub fn catalogue() -> Self {
+        let mut report = Report::new(Format::FOR_FACTS, Some(true));
+        let width = ModelFile::built_in_names().map(str::len).max().unwrap_or(0);
+        let mut models = Vec::new();
+        for name in ModelFile::built_in_names() {
+            let file = ModelFile::built_in(name).expect("a built-in model is valid");
+            report.say(format!("{name:width$}  {}", file.about().unwrap_or_default()));
+            models.push(schema::built_in_model(name, &file));
+        }
+        report.set(schema::MODELS, models);
+        report
+    }
+
+    /// The text of one built-in model.
+    ///
+    /// # Errors
+    /// As [`ModelFile::built_in`].
+    pub fn built_in(name: &str) -> Result<Self> {
+        let file = ModelFile::built_in(name)?;
+        let mut report = Report::new(Format::FOR_FACTS, Some(true));
+        report.set(schema::NAME, name);
+        report.set(schema::TEXT, file.text());
+        report.say(file.text().trim_end());
+        Ok(report)
+    }
+}

@@ -1,0 +1,62 @@
+//! Boards that come from elsewhere.
+
+use serde_json::Value;
+
+use super::content::Report;
+use crate::render::figure::{Figure, Mark};
+use crate::render::format::Format;
+use crate::render::schema;
+use crate::render::words::counted;
+use crate::{Decoded, Placement, Status, Violation};
+
+impl Report {
+    /// One board, with nothing said about it.
+    pub fn board(board: &Placement) -> Self {
+        let mut report = Report::of_model(Format::FOR_BOARDS, Some(true), board.model());
+        report.solutions.push(board.clone());
+        report
+    }
+
+    /// Checks a board, and names and marks each rule that it breaks.
+    pub fn check(board: &Placement) -> Self {
+        let violations = board.check().err().unwrap_or_default();
+        let mut report = Report::of_model(Format::FOR_FIGURES, Some(violations.is_empty()), board.model());
+        report.set(schema::VALID, violations.is_empty());
+        report.set(schema::VIOLATIONS, violations.iter().map(schema::violation).collect::<Value>());
+        report.set_some(schema::OBJECTIVE, board.objective());
+
+        report.say(if violations.is_empty() { "Valid." } else { "Not valid:" });
+        for violation in &violations {
+            report.say(format!("  {}: {violation}", violation.rule()));
+        }
+        if let Some(value) = board.objective().and_then(|value| board.model().describe_objective(value)) {
+            report.say(format!("It has {value}; whether that is optimal is not checked."));
+        }
+        let faults = violations.iter().flat_map(Violation::squares);
+        report.figures.push(vec![Figure::of(board).marked(Mark::Fault, faults)]);
+        report
+    }
+
+    /// An outside solver's answer, with its boards in order.
+    pub fn decode(decoded: &Decoded) -> Self {
+        let solutions = decoded.solutions();
+        let is_solved = !solutions.is_empty();
+        let mut report = Report::of_model(Format::FOR_BOARDS, Some(is_solved), decoded.model());
+        report.set(schema::STATUS, if is_solved { Status::Solved } else { Status::Unsolvable }.to_string());
+        report.set(schema::ENGINE, "outside");
+        report.set(schema::CHECKED, is_solved);
+        if let [solution] = solutions {
+            report.set_some(schema::OBJECTIVE, solution.objective());
+        }
+        if is_solved {
+            report.say(format!("{} passed the checker.", counted(solutions.len(), "board")));
+        } else {
+            let claim = "The solver claims that there is no solution. That claim has not been checked.";
+            report.say(claim);
+            report.warning = Some(claim.to_owned());
+        }
+        report.solutions.extend(solutions.iter().map(|solution| Placement::clone(solution)));
+        report.solutions.sort_unstable();
+        report
+    }
+}

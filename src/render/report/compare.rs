@@ -1,0 +1,69 @@
+//! Lists of solutions, side by side.
+
+use serde_json::Value;
+
+use super::content::Report;
+use crate::render::figure::Figure;
+use crate::render::format::Format;
+use crate::render::schema::{self, Field};
+use crate::render::words::{counted, timed};
+use crate::{Comparison, Model, Side};
+
+/// How many differing boards of each sort are drawn. JSON has them all.
+const BOARDS_DRAWN: usize = 5;
+
+impl Report {
+    /// The report of [`Model::compare`] or [`Model::compare_with`].
+    pub fn compare(model: &Model, comparison: &Comparison) -> Self {
+        let agree = comparison.agree();
+        let mut report = Report::of_search(Format::FOR_TOTALS, agree, model, comparison.outcome());
+        // Progress through one engine's list says nothing about the comparison.
+        report.fields.shift_remove(schema::AT_LEAST.name());
+        report.set_some(schema::AGREE, agree);
+        for side in comparison.sides() {
+            report.set_some(Field::seconds_of(engine_of(side)), side.elapsed().map(schema::seconds));
+            report.say(side_in_words(side));
+            report.draw_differences(side);
+        }
+        if agree.is_some() {
+            report.set(schema::SIDES, comparison.sides().iter().map(schema::side).collect::<Value>());
+        }
+        report.say(match agree {
+            Some(true) => "The two agree.",
+            Some(false) => "The two differ.",
+            None => "Stopped before both lists were complete.",
+        });
+        report
+    }
+
+    fn draw_differences(&mut self, side: &Side) {
+        let list = if side.elapsed().is_some() { format!("{}'s list", side.name()) } else { "your list".to_owned() };
+        for board in side.only_here().iter().take(BOARDS_DRAWN) {
+            let caption = match board.check() {
+                Ok(_) => format!("Only in {list}:"),
+                Err(violations) => format!("Only in {list}, and not a solution ({}):", violations[0]),
+            };
+            self.figures.push(vec![Figure::of(board).captioned(caption)]);
+        }
+        for board in side.repeated().iter().take(BOARDS_DRAWN) {
+            self.figures.push(vec![Figure::of(board).captioned(format!("More than once in {list}:"))]);
+        }
+    }
+}
+
+fn engine_of(side: &Side) -> &str {
+    side.name().rsplit('+').next().unwrap_or_default()
+}
+
+fn side_in_words(side: &Side) -> String {
+    let mut words = format!("{}: {}", side.name(), counted(side.boards(), "board"));
+    if let Some(time) = side.elapsed() {
+        words += &format!(" in {}", timed(time));
+    }
+    for (boards, remark) in [(side.only_here(), "only here"), (side.repeated(), "repeated")] {
+        if !boards.is_empty() {
+            words += &format!(", {} {remark}", boards.len());
+        }
+    }
+    words
+}

@@ -1,0 +1,108 @@
+//! An answer, once as fields for programs and once as boards and sentences for people.
+
+use serde_json::{Map, Value};
+
+use crate::model::{Model, Placement};
+use crate::render::figure::Figure;
+use crate::render::format::Format;
+use crate::render::schema::{self, Field};
+use crate::render::style::Style;
+
+/// An answer, ready to be written in any of its [`formats`](Self::formats).
+///
+/// Each constructor has the name of the question, and takes what that gave.
+///
+/// ```
+/// use queens::{Format, ModelFile, Options, Report, Setup, Style};
+/// let model = ModelFile::built_in("nqueens")?.model(&Setup::new().param("n", 1))?;
+/// let report = Report::solve(&model, &model.solve(&Options::new())?);
+/// assert_eq!(report.render(Format::Coords, &Style::new())?, "0,0\n");
+/// # Ok::<(), queens::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Report {
+    formats: &'static [Format],
+    pub(super) answer: Option<bool>,
+    pub(in crate::render) fields: Map<String, Value>,
+    pub(super) sentences: Vec<Sentence>,
+    /// For the formats that have no room for sentences.
+    pub(in crate::render) warning: Option<String>,
+    /// The boards that are the answer. A list holds none here, since its boards were printed as they came.
+    pub(in crate::render) solutions: Vec<Placement>,
+    /// Boards that illustrate the answer, in rows that belong side by side.
+    pub(in crate::render) figures: Vec<Vec<Figure>>,
+}
+
+#[derive(Clone, Debug)]
+pub(super) struct Sentence {
+    plain: String,
+    /// The same for a user of the command line.
+    with_tip: Option<String>,
+}
+
+impl From<String> for Sentence {
+    fn from(plain: String) -> Self {
+        Sentence { plain, with_tip: None }
+    }
+}
+
+impl Report {
+    /// Whether the answer is yes, as for "is there a solution?" or "do the two agree?". A count or a list that ended is
+    /// a yes, even of nothing. `None` means that the work was stopped.
+    pub fn answer(&self) -> Option<bool> {
+        self.answer
+    }
+
+    /// The formats that it can be written in.
+    pub fn formats(&self) -> &'static [Format] {
+        self.formats
+    }
+
+    pub(super) fn new(formats: &'static [Format], answer: Option<bool>) -> Self {
+        let (sentences, solutions, figures) = (Vec::new(), Vec::new(), Vec::new());
+        Report { formats, answer, fields: Map::new(), sentences, warning: None, solutions, figures }
+    }
+
+    pub(super) fn of_model(formats: &'static [Format], answer: Option<bool>, model: &Model) -> Self {
+        let mut report = Report::new(formats, answer);
+        report.set(schema::PARAMS, schema::params(model));
+        report
+    }
+
+    pub(super) fn set(&mut self, field: Field, value: impl Into<Value>) {
+        self.fields.insert(field.name().to_owned(), value.into());
+    }
+
+    /// What was not established is absent.
+    pub(super) fn set_some(&mut self, field: Field, value: Option<impl Into<Value>>) {
+        if let Some(value) = value {
+            self.set(field, value);
+        }
+    }
+
+    pub(in crate::render) fn get(&self, field: &Field) -> Option<&Value> {
+        self.fields.get(field.name())
+    }
+
+    pub(super) fn say(&mut self, sentence: impl Into<String>) {
+        self.sentences.push(sentence.into().into());
+    }
+
+    pub(super) fn say_with_tip(&mut self, plain: impl Into<String>, with_tip: impl Into<String>) {
+        self.sentences.push(Sentence { plain: plain.into(), with_tip: Some(with_tip.into()) });
+    }
+
+    pub(in crate::render) fn sentences(&self, style: &Style) -> Vec<&str> {
+        let worded = self.sentences.iter().map(|sentence| match &sentence.with_tip {
+            Some(with_tip) if style.has_tips => with_tip.as_str(),
+            _ => &sentence.plain,
+        });
+        worded.collect()
+    }
+
+    /// Whether boards are the answer, so that JSON has a list of `solutions` even when that is empty.
+    pub(in crate::render) fn lists_solutions(&self) -> bool {
+        self.formats == Format::FOR_BOARDS
+    }
+}

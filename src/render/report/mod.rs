@@ -1,0 +1,12 @@
+//! What each answer holds. `content` is the value, and the other files make one from each kind of answer.
+
+mod catalogue;
+mod certificates;
+mod check;
+mod compare;
+mod content;
+mod puzzles;
+mod runs;
+mod search;
+
+pub use content::Report;

@@ -1,0 +1,152 @@
+//! Solving, counting and listing, and what the reports of all searches share.
+
+use super::content::Report;
+use crate::render::format::Format;
+use crate::render::schema;
+use crate::render::words::{counted, timed};
+use crate::{Count, Model, Outcome, Placement, Status, Symmetries};
+
+pub const STOPPED: &str = "Stopped before the search was complete";
+/// What [`Outcome::engine`] says when the answer took no search.
+const NO_ENGINE: &str = "none";
+
+impl Report {
+    /// The report of [`Model::solve`], with its board.
+    pub fn solve(model: &Model, outcome: &Outcome) -> Self {
+        let mut report = Report::of_search(Format::FOR_BOARDS, has_solution(outcome), model, outcome);
+        report.solutions.extend(outcome.solution().map(|solution| Placement::clone(solution)));
+        report.summarise(model, outcome);
+        report
+    }
+
+    /// The report of [`Model::count`].
+    pub fn count(model: &Model, outcome: &Outcome) -> Self {
+        let mut report = Report::of_search(Format::FOR_TOTALS, has_ended(outcome), model, outcome);
+        report.summarise(model, outcome);
+        report
+    }
+
+    /// What ends a list, after a [`Printer`](crate::Printer) has shown this many of [`Model::solutions`].
+    pub fn list(model: &Model, outcome: &Outcome, shown: usize) -> Self {
+        Report::of_list(model, outcome, shown, outcome.count())
+    }
+
+    /// As [`list`](Self::list), for [`Model::distinct_solutions`].
+    pub fn distinct_list(model: &Model, outcome: &Outcome, shown: usize) -> Self {
+        Report::of_list(model, outcome, shown, outcome.distinct())
+    }
+
+    fn of_list(model: &Model, outcome: &Outcome, shown: usize, total: Option<&Count>) -> Self {
+        let mut report = Report::of_search(Format::FOR_BOARDS, has_ended(outcome), model, outcome);
+        if total.is_some_and(|total| *total != shown as u64) {
+            report.say(format!("Showing the first {shown}."));
+        }
+        report.summarise(model, outcome);
+        report
+    }
+
+    /// The fields that every search has.
+    pub(super) fn of_search(
+        formats: &'static [Format],
+        answer: Option<bool>,
+        model: &Model,
+        outcome: &Outcome,
+    ) -> Self {
+        let mut report = Report::new(formats, answer);
+        report.set(schema::STATUS, outcome.status().to_string());
+        report.set(schema::ENGINE, outcome.engine());
+        report.set(schema::PARAMS, schema::params(model));
+        report.set(schema::SECONDS, schema::seconds(outcome.elapsed()));
+        report.set_some(schema::COUNT, outcome.count().map(schema::count));
+        report.set_some(schema::DISTINCT, outcome.distinct().map(schema::count));
+        report.set_some(schema::AT_LEAST, outcome.at_least().map(schema::count));
+        report.set_some(schema::SYMMETRIES, outcome.symmetries().map(Symmetries::order));
+        report.set_some(schema::GROUP, outcome.symmetries().map(ToString::to_string));
+        report.set_some(schema::OBJECTIVE, outcome.objective());
+        report.set_some(schema::BOUND, outcome.bound());
+        report.set_some(schema::OPTIMAL, outcome.objective().map(|_| outcome.is_optimal()));
+        if outcome.status() == Status::Stopped {
+            report.warning = Some("stopped before the search was complete".to_owned());
+        }
+        report
+    }
+
+    /// Says how the search ended: the objective, the count, the engine and the time.
+    pub(super) fn summarise(&mut self, model: &Model, outcome: &Outcome) {
+        self.mind_outside_solver(outcome);
+        self.summarise_proved(model, outcome);
+    }
+
+    /// Boards pass the checker, but that there are no others is an outside solver's word alone. This says so, first.
+    pub(super) fn mind_outside_solver(&mut self, outcome: &Outcome) {
+        let Some(solver) = outside_solver(outcome) else { return };
+        let claim = match (outcome.status(), outcome.count(), outcome.bound()) {
+            (Status::Unsolvable, ..) => "there is no solution",
+            (_, Some(_), Some(_)) => "nothing is better and the count is complete",
+            (_, Some(_), None) => "the count is complete",
+            (_, None, Some(_)) => "nothing is better",
+            (_, None, None) => return,
+        };
+        self.sentences.insert(0, format!("That {claim} is {solver}'s claim, which has not been checked.").into());
+    }
+
+    /// As `summarise`, for an answer that a checked proof bears out, whoever found it.
+    pub(super) fn summarise_proved(&mut self, model: &Model, outcome: &Outcome) {
+        if let Some(sentence) = objective_in_words(model, outcome) {
+            self.say(sentence);
+        }
+        let is_stopped = outcome.status() == Status::Stopped;
+        let verdict = if outcome.status() == Status::Unsolvable {
+            "No solution".to_owned()
+        } else if let Some(count) = outcome.count() {
+            self.say(count_in_words(count, outcome));
+            "Counted".to_owned()
+        } else {
+            match outcome.at_least().map(|found| counted(found, "solution")) {
+                Some(found) if is_stopped => format!("Stopped with at least {found}, which is not the count"),
+                Some(found) => format!("Listed {found}; there may be more"),
+                None if is_stopped => STOPPED.to_owned(),
+                None => "Solved".to_owned(),
+            }
+        };
+        self.say(signed(&verdict, outcome));
+    }
+}
+
+fn outside_solver(outcome: &Outcome) -> Option<&str> {
+    outcome.engine().split('+').find(|engine| !["varisat", "backtrack", "local", "none"].contains(engine))
+}
+
+pub fn has_solution(outcome: &Outcome) -> Option<bool> {
+    (outcome.status() != Status::Stopped).then_some(outcome.status() == Status::Solved)
+}
+
+fn has_ended(outcome: &Outcome) -> Option<bool> {
+    (outcome.status() != Status::Stopped).then_some(true)
+}
+
+/// The last sentence of a report: the verdict, with the engine and the time.
+pub fn signed(verdict: &str, outcome: &Outcome) -> String {
+    match outcome.engine() {
+        NO_ENGINE => format!("{verdict} ({}).", timed(outcome.elapsed())),
+        engine => format!("{verdict} ({engine}, {}).", timed(outcome.elapsed())),
+    }
+}
+
+fn objective_in_words(model: &Model, outcome: &Outcome) -> Option<String> {
+    let value = |value| model.describe_objective(value).unwrap_or_default();
+    Some(match (outcome.objective(), outcome.bound()) {
+        (Some(best), _) if outcome.is_optimal() => format!("Optimal, proved: {}.", value(best)),
+        (Some(best), Some(bound)) => format!("Best found: {}. Proved: nothing is better than {bound}.", value(best)),
+        (Some(best), None) => format!("Best found: {}.", value(best)),
+        (None, Some(bound)) => format!("Proved: nothing is better than {}.", value(bound)),
+        (None, None) => return None,
+    })
+}
+
+fn count_in_words(count: &Count, outcome: &Outcome) -> String {
+    let solutions = counted(count, "solution");
+    let Some((distinct, group)) = outcome.distinct().zip(outcome.symmetries()) else { return format!("{solutions}.") };
+    let symmetries = if group.order() == 1 { "symmetry" } else { "symmetries" };
+    format!("{solutions}, {distinct} distinct under {} {symmetries} ({group}).", group.order())
+}

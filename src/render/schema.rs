@@ -1,0 +1,137 @@
+//! The JSON schema: every field of a report, and the shape of every value. Programs rely on it, so it only grows.
+//! `docs/formats.md` says what each field holds.
+
+use std::borrow::Cow;
+use std::time::Duration;
+
+use serde_json::{Map, Number, Value, json};
+
+use crate::{Cause, CauseKind, Count, Model, ModelFile, PlacedPiece, Placement, Side, Square, Violation};
+
+/// A field of a report, and the heading of its column in a table.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Field(Cow<'static, str>);
+
+const fn field(name: &'static str) -> Field {
+    Field(Cow::Borrowed(name))
+}
+
+// Any search.
+pub const STATUS: Field = field("status");
+pub const ENGINE: Field = field("engine");
+pub const PARAMS: Field = field("params");
+pub const SECONDS: Field = field("seconds");
+pub const SOLUTIONS: Field = field("solutions");
+pub const COUNT: Field = field("count");
+pub const DISTINCT: Field = field("distinct");
+pub const AT_LEAST: Field = field("at_least");
+pub const SYMMETRIES: Field = field("symmetries");
+pub const GROUP: Field = field("group");
+pub const OBJECTIVE: Field = field("objective");
+pub const BOUND: Field = field("bound");
+pub const OPTIMAL: Field = field("optimal");
+
+// Comparisons, checks and other solvers' answers.
+pub const AGREE: Field = field("agree");
+pub const SIDES: Field = field("sides");
+pub const VALID: Field = field("valid");
+pub const VIOLATIONS: Field = field("violations");
+pub const CHECKED: Field = field("checked");
+
+// Puzzles.
+pub const UNIQUE: Field = field("unique");
+pub const DIFFERENCES: Field = field("differences");
+pub const FORCED: Field = field("forced");
+pub const EXCLUDED: Field = field("excluded");
+pub const CONFLICT: Field = field("conflict");
+
+// Certificates.
+pub const CERTIFICATE: Field = field("certificate");
+pub const BYTES: Field = field("bytes");
+pub const CLAIM: Field = field("claim");
+pub const TRUSTED: Field = field("trusted");
+pub const FAULT: Field = field("fault");
+
+// Long runs.
+pub const FOLDER: Field = field("folder");
+pub const SHARDS: Field = field("shards");
+pub const DONE: Field = field("done");
+pub const LONGEST_SHARD_SECONDS: Field = field("longest_shard_seconds");
+
+// The catalogue.
+pub const MODELS: Field = field("models");
+pub const NAME: Field = field("name");
+pub const TEXT: Field = field("text");
+
+impl Field {
+    /// One engine's time in a comparison.
+    pub fn seconds_of(engine: &str) -> Field {
+        Field(Cow::Owned(format!("{engine}_seconds")))
+    }
+
+    pub fn name(&self) -> &str {
+        &self.0
+    }
+
+    pub fn is_time(&self) -> bool {
+        self.0.ends_with("seconds")
+    }
+}
+
+pub fn params(model: &Model) -> Value {
+    Map::from_iter(model.params().map(|(name, value)| (name.to_owned(), value.into()))).into()
+}
+
+/// With all its digits, however many.
+pub fn count(count: &Count) -> Value {
+    count.to_string().parse::<Number>().expect("digits make a number").into()
+}
+
+/// To the microsecond.
+pub fn seconds(time: Duration) -> Value {
+    (time.as_micros() as f64 / 1e6).into()
+}
+
+pub fn squares(squares: &[Square]) -> Value {
+    squares.iter().map(ToString::to_string).collect()
+}
+
+fn piece(piece: PlacedPiece) -> Value {
+    json!({ "piece": piece.name(), "square": piece.square().to_string(), "row": piece.row(), "col": piece.col() })
+}
+
+pub fn pieces(board: &Placement) -> Value {
+    board.pieces().map(piece).collect()
+}
+
+pub fn board(board: &Placement) -> Value {
+    json!({ "rows": board.rows(), "pieces": pieces(board) })
+}
+
+pub fn boards<'a>(boards: impl IntoIterator<Item = &'a Placement>) -> Value {
+    boards.into_iter().map(board).collect()
+}
+
+pub fn side(side: &Side) -> Value {
+    let (only, repeated) = (boards(side.only_here()), boards(side.repeated()));
+    json!({ "name": side.name(), "boards": side.boards(), "only": only, "repeated": repeated })
+}
+
+pub fn violation(violation: &Violation) -> Value {
+    json!({ "rule": violation.rule(), "squares": squares(violation.squares()), "message": violation.to_string() })
+}
+
+pub fn cause(cause: &Cause) -> Value {
+    let message = cause.to_string();
+    match (cause.kind(), cause.squares()) {
+        (CauseKind::Count, _) => json!({ "count": cause.name(), "message": message }),
+        (CauseKind::Given, [square]) => {
+            json!({ "given": square.to_string(), "piece": cause.name(), "message": message })
+        }
+        _ => json!({ "rule": cause.name(), "message": message }),
+    }
+}
+
+pub fn built_in_model(name: &str, file: &ModelFile) -> Value {
+    json!({ "name": name, "about": file.about(), "params": file.param_names().collect::<Value>() })
+}

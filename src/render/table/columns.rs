@@ -1,0 +1,75 @@
+//! What a table shows of each report.
+
+use crate::model::Model;
+use crate::render::schema::{self, Field};
+use crate::render::words::title;
+
+/// A column that a b-file can hold.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Column {
+    /// The number of solutions.
+    Count,
+    /// The number of their classes.
+    Distinct,
+    /// The optimum.
+    Objective,
+}
+
+/// The columns of a [`Table`](crate::Table): the parameters, and then the fields that suit a question.
+/// The model is that of any row.
+#[derive(Clone, Debug)]
+#[must_use]
+pub struct Columns {
+    pub(super) title: String,
+    pub(super) params: Vec<String>,
+    pub(super) fields: Vec<Field>,
+    pub(super) value: Field,
+}
+
+impl Columns {
+    /// For rows of [`Report::solve`](crate::Report::solve). A b-file holds the objective.
+    pub fn solve(model: &Model) -> Self {
+        Columns::new(model, [schema::SECONDS, schema::ENGINE]).value(Column::Objective)
+    }
+
+    /// For rows of [`Report::count`](crate::Report::count). A b-file holds the count.
+    pub fn count(model: &Model) -> Self {
+        Columns::new(model, [schema::COUNT, schema::DISTINCT, schema::SYMMETRIES, schema::SECONDS, schema::ENGINE])
+    }
+
+    /// For rows of [`Report::compare`](crate::Report::compare). A b-file holds the count.
+    pub fn compare(model: &Model) -> Self {
+        let (varisat, backtrack) = (Field::seconds_of("varisat"), Field::seconds_of("backtrack"));
+        Columns::new(model, [schema::COUNT, schema::AGREE, varisat, backtrack])
+    }
+
+    fn new(model: &Model, own_fields: impl IntoIterator<Item = Field>) -> Self {
+        let mut fields = vec![schema::STATUS];
+        if model.has_objective() {
+            fields.extend([schema::OBJECTIVE, schema::BOUND]);
+        }
+        fields.extend(own_fields);
+        let params = model.params().map(|(name, _)| name.to_owned()).collect();
+        Columns { title: title(model), params, fields, value: schema::COUNT }
+    }
+
+    /// Shows these parameters, which tell the rows apart, in place of all of them. A b-file needs exactly one.
+    pub fn params(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
+        Columns { params: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Picks what a b-file holds.
+    pub fn value(self, column: Column) -> Self {
+        let value = match column {
+            Column::Count => schema::COUNT,
+            Column::Distinct => schema::DISTINCT,
+            Column::Objective => schema::OBJECTIVE,
+        };
+        Columns { value, ..self }
+    }
+
+    pub(super) fn headings(&self) -> Vec<String> {
+        self.params.iter().cloned().chain(self.fields.iter().map(|field| field.name().to_owned())).collect()
+    }
+}

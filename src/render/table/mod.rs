@@ -1,0 +1,7 @@
+//! Tables: a row for each value of the parameters.
+
+mod columns;
+mod rows;
+
+pub use columns::{Column, Columns};
+pub use rows::Table;

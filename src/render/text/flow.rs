@@ -1,0 +1,118 @@
+//! Lays boards out in rows that fit the screen, with their legend and the sentences below.
+
+use std::io::{self, Write};
+
+use super::block::{self, Block};
+use super::{colour, names, plain};
+use crate::model::Placement;
+use crate::render::escape::printable;
+use crate::render::figure::Figure;
+use crate::render::report::Report;
+use crate::render::style::Style;
+use crate::render::writer::FormatWriter;
+
+/// A wider board is written to a pipe or a file as the names of its squares.
+const MOST_PIPED_FILES: usize = 200;
+/// No drawing of a square takes fewer columns.
+const LEAST_SQUARE_WIDTH: usize = 2;
+
+pub struct Text {
+    style: Style,
+    /// Boards that wait for others to fill their row.
+    waiting: Vec<Block>,
+    /// What the boards so far need explained.
+    legend: Vec<String>,
+}
+
+impl Text {
+    pub fn new(style: &Style) -> Self {
+        Text { style: style.clone(), waiting: Vec::new(), legend: Vec::new() }
+    }
+
+    fn draw(&mut self, figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
+        let Some((block, legend)) = self.grid(figure) else {
+            self.end_row(out)?;
+            return writeln!(out, "{}", names::lines(figure, &self.style).join("\n"));
+        };
+        for entry in legend {
+            if !self.legend.contains(&entry) {
+                self.legend.push(entry);
+            }
+        }
+        self.add(block.under(&figure.caption), out)
+    }
+
+    /// The board and its legend, unless it is too wide.
+    fn grid(&self, figure: &Figure) -> Option<(Block, Vec<String>)> {
+        let (files, width) = (figure.board.model().cols(), self.style.width);
+        if !self.style.is_watched() {
+            return (files <= MOST_PIPED_FILES).then(|| plain::draw(figure));
+        }
+        if files > width / LEAST_SQUARE_WIDTH {
+            return None;
+        }
+        if self.style.has_colour {
+            let (block, legend) = colour::draw(figure);
+            if block.width() <= width {
+                return Some((block, legend));
+            }
+        }
+        let (block, legend) = plain::draw(figure);
+        (block.width() <= width).then_some((block, legend))
+    }
+
+    fn add(&mut self, block: Block, out: &mut dyn Write) -> io::Result<()> {
+        if block::row_width(self.waiting.iter().chain([&block])) > self.style.width {
+            self.end_row(out)?;
+        }
+        self.waiting.push(block);
+        Ok(())
+    }
+
+    fn end_row(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        if self.waiting.is_empty() {
+            return Ok(());
+        }
+        writeln!(out, "{}", block::side_by_side(&std::mem::take(&mut self.waiting)))?;
+        if self.style.is_watched() { out.flush() } else { Ok(()) }
+    }
+
+    fn end_boards(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.end_row(out)?;
+        let legend = std::mem::take(&mut self.legend);
+        if legend.is_empty() { Ok(()) } else { writeln!(out, "{}\n", legend.join("\n")) }
+    }
+}
+
+impl FormatWriter for Text {
+    fn solution(&mut self, board: &Placement, out: &mut dyn Write) -> io::Result<()> {
+        self.draw(&Figure::of(board), out)?;
+        if self.style.is_watched() { Ok(()) } else { self.end_row(out) }
+    }
+
+    fn pause(&mut self, out: &mut dyn Write) -> io::Result<()> {
+        self.end_row(out)?;
+        out.flush()
+    }
+
+    fn figures(&mut self, figures: &[Figure], out: &mut dyn Write) -> io::Result<()> {
+        self.end_row(out)?;
+        for figure in figures {
+            self.draw(figure, out)?;
+        }
+        // Colour shows the regions on the board itself.
+        let wants_regions = !self.style.has_colour && !self.waiting.is_empty();
+        if wants_regions && let Some(regions) = plain::regions(figures[0].board.model()) {
+            self.add(regions.under("Regions:"), out)?;
+        }
+        self.end_boards(out)
+    }
+
+    fn finish(&mut self, report: &Report, out: &mut dyn Write) -> io::Result<Vec<String>> {
+        self.end_boards(out)?;
+        for sentence in report.sentences(&self.style) {
+            writeln!(out, "{}", printable(sentence))?;
+        }
+        Ok(Vec::new())
+    }
+}

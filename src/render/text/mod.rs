@@ -1,0 +1,10 @@
+//! `text`: boards with coordinates, and the report's sentences.
+
+mod block;
+mod colour;
+mod flow;
+mod marks;
+mod names;
+mod plain;
+
+pub use flow::Text;

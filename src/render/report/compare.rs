@@ -21,7 +21,7 @@ impl Report {
         report.fields.shift_remove(schema::AT_LEAST.name());
         report.set_some(schema::AGREE, agree);
         for side in comparison.sides() {
-            report.set_some(Field::seconds_of(engine_of(side)), side.elapsed().map(schema::seconds));
+            report.set_some(Field::seconds_of(side.engine()), side.elapsed().map(schema::seconds));
             report.say(side_in_words(side));
             report.draw_differences(side);
         }
@@ -49,10 +49,6 @@ impl Report {
             self.figures.push(vec![Figure::of(board).captioned(format!("More than once in {list}:"))]);
         }
     }
-}
-
-fn engine_of(side: &Side) -> &str {
-    side.name().rsplit('+').next().unwrap_or_default()
 }
 
 fn side_in_words(side: &Side) -> String {

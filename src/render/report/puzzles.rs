@@ -11,15 +11,15 @@ use crate::render::figure::{Figure, Mark};
 use crate::render::format::Format;
 use crate::render::schema;
 use crate::render::words::counted;
-use crate::{Cause, CauseKind, Explanation, Hint, Model, Outcome, Placement, Solution, Square, Status, Terrain};
+use crate::{Cause, CauseKind, Explanation, Hint, Model, Outcome, Placement, Square, Status, Terrain, Uniqueness};
 
 /// A sentence names at most this many squares. JSON has them all.
 const SQUARES_NAMED: usize = 40;
 
 impl Report {
-    /// Whether a model has one solution, given at most two of them.
-    pub fn unique(model: &Model, outcome: &Outcome, solutions: &[Solution]) -> Self {
-        let is_unique = (outcome.status() != Status::Stopped).then_some(solutions.len() == 1);
+    /// The report of [`Model::unique`].
+    pub fn unique(model: &Model, uniqueness: &Uniqueness) -> Self {
+        let (outcome, solutions, is_unique) = (uniqueness.outcome(), uniqueness.solutions(), uniqueness.is_unique());
         let mut report = Report::of_question(is_unique, model, outcome);
         report.set_some(schema::UNIQUE, is_unique);
         report.set(schema::SOLUTIONS, schema::boards(solutions.iter().map(|solution| &**solution)));

@@ -79,7 +79,7 @@ impl Report {
 
     /// Boards pass the checker, but that there are no others is an outside solver's word alone. This says so, first.
     pub(super) fn mind_outside_solver(&mut self, outcome: &Outcome) {
-        let Some(solver) = outside_solver(outcome) else { return };
+        let Some(solver) = outcome.outside_solver() else { return };
         let claim = match (outcome.status(), outcome.count(), outcome.bound()) {
             (Status::Unsolvable, ..) => "there is no solution",
             (_, Some(_), Some(_)) => "nothing is better and the count is complete",
@@ -111,10 +111,6 @@ impl Report {
         };
         self.say(signed(&verdict, outcome));
     }
-}
-
-fn outside_solver(outcome: &Outcome) -> Option<&str> {
-    outcome.engine().split('+').find(|engine| !["varisat", "backtrack", "local", "none"].contains(engine))
 }
 
 pub fn has_solution(outcome: &Outcome) -> Option<bool> {

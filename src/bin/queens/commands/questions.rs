@@ -18,12 +18,9 @@ pub fn check(args: &CheckArgs) -> Result<Exit> {
 
 pub fn unique(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "the answer of `unique`", |model, options| {
-        let mut stream = model.solutions(options)?;
-        let mut solutions = stream.by_ref().take(2).collect::<queens::Result<Vec<_>>>()?;
-        solutions.sort_unstable();
-        let outcome = stream.outcome();
-        args.search.encoding.show_stats(outcome.stats());
-        Ok(Report::unique(model, &outcome, &solutions))
+        let uniqueness = model.unique(options)?;
+        args.search.encoding.show_stats(uniqueness.outcome().stats());
+        Ok(Report::unique(model, &uniqueness))
     })
 }
 

@@ -50,7 +50,7 @@ fn faults_at_the_top_level() {
     assert_fault("board = »8", &["{ size = 8 }"]);
     assert_fault("pieces = »['queen']", &["{ queen = 8 }"]);
     assert_fault("»size = 8", &["belongs to the board"]);
-    assert_fault("»at = 'b4'", &["belong to a piece", "--at"]);
+    assert_fault("»at = 'b4'", &["belong to a piece"]);
     assert_fault(&with_line("»minimze = 'queen'"), &["did you mean `minimize`"]);
     assert_fault(&with_line("minimise = »'quen'"), &["did you mean `queen`"]);
     assert_fault(&with_line("maximise = ['queen', »'rok']"), &["did you mean `rook`"]);

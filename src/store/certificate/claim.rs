@@ -4,10 +4,11 @@ use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
 use crate::model::{Amount, Model, Moves, Sense, Terrain, Wrap, name_of};
-use crate::store::stored::{Format, Pieces, StoredCube};
+use crate::store::format::{Format, Version};
+use crate::store::pieces::{Pieces, StoredCube};
 use crate::symmetry::Symmetries;
 
-pub(super) const FORMAT: Format = Format { name: "queens-certificate", version: 1 };
+pub(super) const FORMAT: Format = Format { name: "queens-certificate", newest: Version::FIRST };
 pub(super) const MANIFEST: &str = "certificate.json";
 pub(super) const MODEL: &str = "model.toml";
 pub(super) const BOARDS: &str = "boards.jsonl";

@@ -11,7 +11,7 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::halt::{Halt, Run};
 use crate::sat::lrat::{self, Step};
 use crate::sat::{Cnf, dimacs, refute};
-use crate::store::stored::write_error;
+use crate::store::disk::write_error;
 
 pub(super) const EXTENSIONS: [&str; 3] = ["cnf", "lrat", "drat"];
 
@@ -20,10 +20,10 @@ pub(super) fn write(folder: &Path, obligation: &Obligation, halt: &Halt) -> Run<
     let [formula, proof, drat] = EXTENSIONS.map(|extension| folder.join(format!("{}.{extension}", obligation.name)));
     let create = |path: &Path| File::create(path).map(BufWriter::new).map_err(write_error(path));
     let (cnf, mut out) = (obligation.formula(), create(&formula)?);
-    dimacs::write(&cnf, &mut out).and_then(|()| out.flush()).map_err(write_error(&formula))?;
+    dimacs::write(&cnf, &mut out).and_then(|()| sync(&mut out)).map_err(write_error(&formula))?;
     let mut out = create(&proof)?;
     let is_refuted = refute(&cnf, &mut out, halt)?;
-    out.flush().map_err(write_error(&proof))?;
+    sync(&mut out).map_err(write_error(&proof))?;
     let fault = |what: String| Error::new(ErrorKind::Rejected, format!("the formula `{}` {what}", obligation.name));
     if !is_refuted {
         return Err(fault("has a solution that the search did not find".to_owned()).into());
@@ -31,7 +31,12 @@ pub(super) fn write(folder: &Path, obligation: &Obligation, halt: &Halt) -> Run<
     let (lrat, mut out) = (File::open(&proof).map_err(write_error(&proof))?, create(&drat)?);
     let (verdict, written) = replay(&cnf, lrat, &mut out, halt)?;
     verdict.map_err(|cause| fault(format!("got a proof that does not check: {cause}")))?;
-    Ok(written.and_then(|()| out.flush()).map_err(write_error(&drat))?)
+    Ok(written.and_then(|()| sync(&mut out)).map_err(write_error(&drat))?)
+}
+
+fn sync(out: &mut BufWriter<File>) -> io::Result<()> {
+    out.flush()?;
+    out.get_ref().sync_all()
 }
 
 /// Checks that the stored formula is the obligation's, that the LRAT proof refutes it,

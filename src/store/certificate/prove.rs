@@ -12,7 +12,9 @@ use crate::engines::EngineName;
 use crate::engines::sat::divide;
 use crate::model::{Model, SlotSet};
 use crate::search::{self, Answer, Options, Outcome, Search};
-use crate::store::stored::{self, NewFolder, Pieces, StoredCube};
+use crate::store::disk::{self, NewFolder};
+use crate::store::format::Version;
+use crate::store::pieces::{Pieces, StoredCube};
 use crate::symmetry::Group;
 use crate::text::write_model;
 
@@ -71,7 +73,7 @@ fn holds_only_a_certificate(folder: &Path, names: &[String]) -> bool {
                 .rsplit_once('.')
                 .is_some_and(|(stem, extension)| EXTENSIONS.contains(&extension) && Obligation::is_name(stem))
     };
-    names.iter().all(is_ours) && stored::read(&folder.join(MANIFEST)).is_ok_and(|text| text.contains(FORMAT.name))
+    names.iter().all(is_ours) && disk::read(&folder.join(MANIFEST)).is_ok_and(|text| text.contains(FORMAT.name))
 }
 
 /// `None` if the answer is just a solution, which needs no certificate.
@@ -118,9 +120,9 @@ fn write(
 
     if formulas.counted.is_some() {
         let line = |board: &SlotSet| format!("{}\n", serde_json::json!(Pieces::new(model, board.slots())));
-        stored::write(&folder.join(BOARDS), &boards.iter().map(line).collect::<String>())?;
+        disk::write(&folder.join(BOARDS), &boards.iter().map(line).collect::<String>())?;
     }
-    stored::write(&folder.join(MODEL), &write_model(model))?;
+    disk::write(&folder.join(MODEL), &write_model(model))?;
     let manifest = Manifest { encoding: recipe, bound: model.bound(), claim, cubes: stored_cubes };
-    Ok(stored::write(&folder.join(MANIFEST), &FORMAT.to_json(&manifest))?)
+    Ok(disk::write(&folder.join(MANIFEST), &FORMAT.to_json(Version::FIRST, &manifest))?)
 }

@@ -11,7 +11,8 @@ use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::halt::{Abort, Halt, Run};
 use crate::model::{Model, SlotSet};
 use crate::search::{self, Options, Search};
-use crate::store::stored::{self, Pieces};
+use crate::store::disk;
+use crate::store::pieces::Pieces;
 use crate::symmetry::Group;
 use crate::text::read_stored_model;
 
@@ -105,7 +106,7 @@ impl Verdict {
 }
 
 fn verify(search: &Search, folder: &Path, halt: &Halt) -> Run<Established> {
-    let read = |name| stored::read(&folder.join(name));
+    let read = |name| disk::read(&folder.join(name));
     let Manifest { encoding, bound, claim, cubes } = FORMAT.parse(&folder.join(MANIFEST), &read(MANIFEST)?)?;
     let model = read_stored_model(MODEL, &read(MODEL)?)?;
     let model = model.with_stored_bound(bound)?;

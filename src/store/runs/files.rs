@@ -6,6 +6,7 @@ use std::path::Path;
 
 use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
+use serde_json::{Map, Value};
 use sha2::{Digest, Sha256};
 
 use crate::base::error::{Error, Result, printable};
@@ -14,13 +15,16 @@ use crate::engines::EngineName;
 use crate::engines::parts::Part;
 use crate::model::{Model, Turn};
 use crate::search::{Outcome, ShardEngine};
-use crate::store::stored::{self, Format, Pieces, StoredCube};
+use crate::store::disk;
+use crate::store::format::{Format, Version, damaged};
+use crate::store::pieces::{Pieces, StoredCube};
 use crate::symmetry::{Group, Symmetry};
 
 pub(super) const PLAN: &str = "plan.json";
 pub(super) const MODEL: &str = "model.toml";
 pub(super) const SHARDS: &str = "shards";
 pub(super) const RESULTS: &str = "results";
+pub(super) const LOGS: &str = "logs";
 
 pub(super) fn shard_name(shard: usize) -> String {
     format!("{shard:04}.json")
@@ -44,23 +48,47 @@ pub(super) struct Sealed<T> {
 
 impl<T: Content> Sealed<T> {
     pub fn new(content: T) -> Self {
-        Sealed { checksum: Self::checksum_of(&content), content }
-    }
-
-    fn checksum_of(content: &T) -> String {
-        digest(&serde_json::to_string(content).expect("the content is plain data"))
+        let stored = serde_json::to_value(&content).expect("the content is plain data");
+        Sealed { checksum: digest(&stored.to_string()), content }
     }
 
     pub fn to_json(&self) -> String {
-        T::FORMAT.to_json(self)
+        T::FORMAT.to_json(Version::FIRST, self)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
-        let sealed: Self = T::FORMAT.parse(path, &stored::read(path)?)?;
-        if sealed.checksum != Self::checksum_of(&sealed.content) {
+        Self::parse(path, &disk::read(path)?)
+    }
+
+    /// The checksum is taken over what the file holds, so a field that `T` gains later changes no old one.
+    pub fn parse(path: &Path, text: &str) -> Result<Self> {
+        let Sealed::<Value> { checksum, content } = T::FORMAT.parse(path, text)?;
+        let parsed: T = T::deserialize(&content).map_err(damaged(path))?;
+        let ours = serde_json::to_value(&parsed).expect("the content is plain data");
+        if checksum != digest(&in_order_of(&ours, content).to_string()) {
             return Err(Error::input(format!("{} is damaged: its checksum does not match", path.display())));
         }
-        Ok(sealed)
+        Ok(Sealed { checksum, content: parsed })
+    }
+}
+
+/// `value` with its fields in the order in which they were written, since a tool may have sorted them.
+fn in_order_of(pattern: &Value, value: Value) -> Value {
+    match (pattern, value) {
+        (Value::Object(pattern), Value::Object(mut fields)) => {
+            let mut ordered = Map::new();
+            for (name, inner) in pattern {
+                if let Some(field) = fields.shift_remove(name) {
+                    ordered.insert(name.clone(), in_order_of(inner, field));
+                }
+            }
+            ordered.extend(fields);
+            Value::Object(ordered)
+        }
+        (Value::Array(pattern), Value::Array(items)) if pattern.len() == items.len() => {
+            pattern.iter().zip(items).map(|(inner, item)| in_order_of(inner, item)).collect()
+        }
+        (_, value) => value,
     }
 }
 
@@ -137,15 +165,15 @@ impl ResultFile {
 }
 
 impl Content for PlanFile {
-    const FORMAT: Format = Format { name: "queens-plan", version: 1 };
+    const FORMAT: Format = Format { name: "queens-plan", newest: Version::FIRST };
 }
 
 impl Content for ShardFile {
-    const FORMAT: Format = Format { name: "queens-shard", version: 1 };
+    const FORMAT: Format = Format { name: "queens-shard", newest: Version::FIRST };
 }
 
 impl Content for ResultFile {
-    const FORMAT: Format = Format { name: "queens-result", version: 1 };
+    const FORMAT: Format = Format { name: "queens-result", newest: Version::FIRST };
 }
 
 /// The classes whose least board under `group` lies in the cube.
@@ -236,5 +264,43 @@ impl From<Case> for StoredCase {
 impl From<&StoredCase> for Case {
     fn from(&StoredCase { queens, margins, deficits }: &StoredCase) -> Self {
         Case { queens, margins, deficits }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[derive(Serialize, Deserialize)]
+    struct Old {
+        name: String,
+        count: u64,
+    }
+
+    #[derive(Serialize, Deserialize)]
+    struct Grown {
+        name: String,
+        #[serde(default)]
+        weights: Vec<u64>,
+        count: u64,
+    }
+
+    impl Content for Old {
+        const FORMAT: Format = Format { name: "sample", newest: Version::FIRST };
+    }
+
+    impl Content for Grown {
+        const FORMAT: Format = Format { name: "sample", newest: Version(2) };
+    }
+
+    #[test]
+    fn a_new_field_or_another_order_does_not_make_a_file_look_damaged() {
+        let text = Sealed::new(Old { name: "a".to_owned(), count: 7 }).to_json();
+        let count = |text: &str| Sealed::<Grown>::parse(Path::new("f"), text).map(|sealed| sealed.content.count).ok();
+        let mut sorted: Value = serde_json::from_str(&text).unwrap();
+        sorted.sort_all_objects();
+        assert_eq!((count(&text), count(&sorted.to_string())), (Some(7), Some(7)));
+        assert_eq!(count(&text.replace("\"count\": 7", "\"count\": 8")), None);
+        assert_eq!(count(&text.replace("\"count\"", "\"weights\": [], \"count\"")), None);
     }
 }

@@ -12,7 +12,7 @@ use crate::base::error::{Error, Result, printable};
 use crate::check::{Solution, accept};
 use crate::engines::{EngineName, Ledger, Tally};
 use crate::search::{Answer, Outcome};
-use crate::store::stored::Pieces;
+use crate::store::pieces::Pieces;
 
 pub(super) struct Finished {
     board: Option<Solution>,

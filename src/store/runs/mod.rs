@@ -16,7 +16,7 @@ pub use work::Worked;
 
 use crate::base::error::{Error, Result};
 use crate::model::Model;
-use crate::store::stored;
+use crate::store::disk;
 use crate::text::read_stored_model;
 use files::{PLAN, PlanFile, Sealed};
 
@@ -41,7 +41,7 @@ impl RunFolder {
         }
         let plan: Sealed<PlanFile> = Sealed::read(&path.join(PLAN))?;
         let model_path = path.join(files::MODEL);
-        let (name, text) = (model_path.display().to_string(), stored::read(&model_path)?);
+        let (name, text) = (model_path.display().to_string(), disk::read(&model_path)?);
         if files::digest(&text.replace('\r', "")) != plan.content.model {
             return Err(Error::input(format!("{name} is not the model that was planned"))
                 .help("for another model, make a new plan"));

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 
-use super::files::{MODEL, PLAN, PlanFile, RESULTS, SHARDS, Sealed, ShardFile, StoredPart, digest, shard_name};
+use super::files::{LOGS, MODEL, PLAN, PlanFile, RESULTS, SHARDS, Sealed, ShardFile, StoredPart, digest, shard_name};
 use super::{RunFolder, scripts};
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Effort, Halt, Run};
@@ -14,14 +14,16 @@ use crate::engines::parts::Part;
 use crate::engines::sat::{divide, encode, least_cases, paying_frame};
 use crate::model::Model;
 use crate::search::{self, Engine, Options, Search, ShardEngine};
-use crate::store::stored::{self, NewFolder, Pieces, write_error};
-use crate::symmetry::Group;
+use crate::store::disk::{self, NewFolder, write_error};
+use crate::store::pieces::Pieces;
 use crate::text::write_model;
 
 const MOST_SHARDS: usize = 100_000;
 /// Guesses at a part's size are rough, so each shard gets many parts and the errors cancel.
 const PARTS_PER_SHARD: usize = 24;
 const MOST_PARTS: usize = 400_000;
+/// Loads are whole numbers, so that they can be ordered.
+const LOAD_OF_WHOLE_RUN: f64 = 1e12;
 /// The search for a good first board gets this much for each pair of slots, within the limits below.
 const INCUMBENT_PER_PAIR: Effort = Effort(2000);
 const LEAST_FOR_INCUMBENT: Effort = Effort::millis(20);
@@ -64,22 +66,15 @@ impl Model {
             return Err(Error::limit(format!("a run has from 1 to {MOST_SHARDS} shards, not {}", plan.shards)));
         }
         let folder = NewFolder::new(folder.as_ref(), |_| false)?;
-        let (model, wanted) = (self.clone(), plan.clone());
-        let Some((file, shards)) =
-            search::run_task(options, move |search, halt| design(search, &model, &wanted, halt))?
-        else {
-            return Ok(None);
-        };
-
-        for name in [SHARDS, RESULTS] {
+        for name in [SHARDS, RESULTS, LOGS] {
             std::fs::create_dir(folder.path().join(name)).map_err(write_error(folder.target()))?;
         }
-        for shard in &shards {
-            stored::write(&folder.path().join(SHARDS).join(shard_name(shard.content.shard)), &shard.to_json())?;
-        }
-        stored::write(&folder.path().join(MODEL), &write_model(self))?;
+        disk::write(&folder.path().join(MODEL), &write_model(self))?;
         scripts::write(&folder, &plan.program, plan.shards)?;
-        stored::write(&folder.path().join(PLAN), &Sealed::new(file).to_json())?;
+        let (model, plan, path) = (self.clone(), plan.clone(), folder.path().to_owned());
+        if search::run_task(options, move |search, halt| write_plan(search, &model, &plan, &path, halt))?.is_none() {
+            return Ok(None);
+        }
         let target = folder.target().to_owned();
         folder.keep(PLAN)?;
         RunFolder::open(target).map(Some)
@@ -94,40 +89,35 @@ pub(super) fn question(model: &Model, incumbent: Option<&Solution>, counts: bool
     model.bounded(Some(if counts { objective.sense.as_good_as(value) } else { objective.sense.better_than(value) }))
 }
 
-fn design(search: &Search, model: &Model, plan: &Plan, halt: &Halt) -> Run<(PlanFile, Vec<Sealed<ShardFile>>)> {
-    if model.open_objective().is_some() {
-        // Any checked board will do, so the engine that finds it does not matter.
-        let quick = search.with_options(&search.options.clone().engine(Engine::Auto).plain(false));
-        let allowance =
-            INCUMBENT_PER_PAIR.times((model.slot_count() as u64).pow(2)).clamp(LEAST_FOR_INCUMBENT, MOST_FOR_INCUMBENT);
-        halt.within(allowance, |halt| quick.solve(model, halt))?;
-    }
-    // An optimisation that ran out of effort has left its best board in the ledger.
-    let (context, incumbent) = (&search.context, search.context.ledger().best.clone());
-    let (question, group) = (question(model, incumbent.as_ref(), plan.counts), Group::of(model)?);
+/// Cuts the search up, and writes the shards and then the plan into `folder`.
+fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: &Halt) -> Run<()> {
+    let (context, incumbent) = (&search.context, incumbent(search, model, halt)?);
+    let (question, group) = (question(model, incumbent.as_ref(), plan.counts), search.group(model)?);
     let wanted = if plan.counts { Wanted::AllBoards } else { Wanted::OneBoard };
     let engine = ShardEngine::for_plan(&question, wanted, &search.options, context);
 
-    let mut shards: Vec<ShardFile> =
-        (0..plan.shards).map(|shard| ShardFile { shard, ..ShardFile::default() }).collect();
+    let (mut cases, mut parts) = (Vec::new(), Vec::new());
     if engine.gains_from_frames()
         && let Some(frame) = paying_frame(&question, context)
     {
-        // Hard cases lie next to each other, so they are dealt out in turn.
-        for (case, shard) in least_cases(frame, &group).into_iter().zip((0..plan.shards).cycle()) {
-            shards[shard].frames.push(case.into());
-        }
+        cases = least_cases(frame, &group);
     } else {
-        let parts = divide(
-            &encode(&question, context, halt)?,
-            &group,
-            (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS),
-            context.settings.budget,
-            halt,
-        )?;
-        deal(model, &group, &parts, &mut shards);
+        let wanted = (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS);
+        parts = divide(&encode(&question, context, halt)?, &group, wanted, context.settings.budget, halt)?;
     }
-    let shards: Vec<_> = shards.into_iter().map(Sealed::new).collect();
+    let mut checksums = Vec::new();
+    for (shard, parts) in deal(&parts, plan.shards).into_iter().enumerate() {
+        halt.check()?;
+        let sealed = Sealed::new(ShardFile {
+            shard,
+            parts: parts.into_iter().map(|part| StoredPart::new(model, &group, part)).collect(),
+            // Hard cases lie next to each other, so they are dealt out in turn.
+            frames: cases.iter().skip(shard).step_by(plan.shards).map(|&case| case.into()).collect(),
+        });
+        disk::write(&folder.join(SHARDS).join(shard_name(shard)), &sealed.to_json())?;
+        checksums.push(sealed.checksum);
+        context.ledger().done = checksums.len() as f64 / plan.shards as f64;
+    }
     let file = PlanFile {
         model: digest(&write_model(model)),
         bound: model.bound(),
@@ -136,18 +126,33 @@ fn design(search: &Search, model: &Model, plan: &Plan, halt: &Halt) -> Run<(Plan
         plain: search.options.is_plain(),
         symmetries: group.order(),
         incumbent: incumbent.map(|board| Pieces::new(model, board.slots.slots())),
-        shards: shards.iter().map(|shard| shard.checksum.clone()).collect(),
+        shards: checksums,
     };
-    Ok((file, shards))
+    Ok(disk::write(&folder.join(PLAN), &Sealed::new(file).to_json())?)
 }
 
-/// Each part, the largest first, goes to the shard that has least so far.
-fn deal(model: &Model, group: &Group, parts: &[Part], shards: &mut [ShardFile]) {
-    let mut loads: BinaryHeap<Reverse<(u64, usize)>> = (0..shards.len()).map(|shard| Reverse((0, shard))).collect();
-    for part in parts {
-        let Some(mut lightest) = loads.peek_mut() else { return };
-        let Reverse((load, shard)) = &mut *lightest;
-        *load += 1 + (part.share * 1e12) as u64;
-        shards[*shard].parts.push(StoredPart::new(model, group, part));
+/// With an open objective, the best board that a short search finds.
+fn incumbent(search: &Search, model: &Model, halt: &Halt) -> Run<Option<Solution>> {
+    if model.open_objective().is_none() {
+        return Ok(None);
     }
+    // Any checked board will do, so the engine that finds it does not matter.
+    let quick = search.with_options(&search.options.clone().engine(Engine::Auto).plain(false));
+    let pairs = (model.slot_count() as u64).pow(2);
+    let allowance = INCUMBENT_PER_PAIR.times(pairs).clamp(LEAST_FOR_INCUMBENT, MOST_FOR_INCUMBENT);
+    halt.within(allowance, |halt| quick.solve(model, halt))?;
+    Ok(search.context.ledger().best.clone())
+}
+
+/// The parts of each shard. Each part, the largest first, goes to the shard that has least so far.
+fn deal(parts: &[Part], shards: usize) -> Vec<Vec<&Part>> {
+    let mut hands = vec![Vec::new(); shards];
+    let mut loads: BinaryHeap<Reverse<(u64, usize)>> = (0..shards).map(|shard| Reverse((0, shard))).collect();
+    for part in parts {
+        let mut lightest = loads.peek_mut().expect("a run has a shard");
+        let Reverse((load, shard)) = &mut *lightest;
+        *load += 1 + (part.share * LOAD_OF_WHOLE_RUN) as u64;
+        hands[*shard].push(part);
+    }
+    hands
 }

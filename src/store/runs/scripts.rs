@@ -2,8 +2,9 @@
 
 use std::path::Path;
 
+use super::files::LOGS;
 use crate::base::error::{Error, Result};
-use crate::store::stored::{self, NewFolder, write_error};
+use crate::store::disk::{self, NewFolder, write_error};
 
 /// Slurm allows 1,001 tasks in an array by default. With more shards, each task does several.
 const MOST_TASKS: usize = 1000;
@@ -15,6 +16,7 @@ pub(super) fn write(folder: &NewFolder, program: &Path, shards: usize) -> Result
     let (run, program, tasks) = (shell_word(folder.target())?, shell_word(program)?, shards.min(MOST_TASKS));
     let value = |name: &str| match name {
         "RUN" => Some(run.clone()),
+        "LOG" => Some(log_pattern(folder.target())),
         "PROGRAM" => Some(program.clone()),
         "SHARDS" => Some(shards.to_string()),
         "LAST_SHARD" => Some((shards - 1).to_string()),
@@ -32,7 +34,7 @@ pub(super) fn write(folder: &NewFolder, program: &Path, shards: usize) -> Result
             rest = after;
         }
         let path = folder.path().join(name);
-        stored::write(&path, &(text + rest))?;
+        disk::write(&path, &(text + rest))?;
         #[cfg(unix)]
         std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
             .map_err(write_error(&path))?;
@@ -47,4 +49,14 @@ fn shell_word(path: &Path) -> Result<String> {
         Error::input(format!("the path {path:?} cannot be written into a script")).help("use a path of printable text")
     };
     Ok(format!("'{}'", text.ok_or_else(unfit)?.replace('\'', r"'\''")))
+}
+
+/// Each task's log, as a file name pattern of `sbatch`. There `%a` is the task and `%%` is a per cent sign.
+fn log_pattern(run: &Path) -> String {
+    let run = run.to_string_lossy();
+    // A backslash turns the patterns off, so Slurm cannot write into such a folder. The script's own output still can.
+    if run.contains('\\') {
+        return "/dev/null".to_owned();
+    }
+    format!("\"{}/{LOGS}/%a.log\"", run.replace('%', "%%").replace('"', "\\\""))
 }

@@ -2,10 +2,12 @@
 #SBATCH --job-name=queens
 #SBATCH --array=0-@LAST_TASK@
 #SBATCH --cpus-per-task=1
-#SBATCH --output=/dev/null
+#SBATCH --output=@LOG@
+#SBATCH --open-mode=append
 # Submit with `sbatch slurm.sh`, adding --time, --partition and so on as your cluster needs.
-# Submitting it again does only the shards that have no result. Each task's output is in logs/.
-# Slurm runs a copy of this file, so the paths are written out. Set QUEENS_RUN or QUEENS if they move.
+# Submitting it again does only the shards that have no result. Each task's output, and Slurm's, is in logs/.
+# Slurm runs a copy of this file, so the paths are written out. If the program moves, set QUEENS.
+# If this folder moves to DIR, submit with `QUEENS_RUN=DIR sbatch --output=DIR/logs/%a.log slurm.sh`.
 set -eu
 run=@RUN@
 program=@PROGRAM@

@@ -14,7 +14,8 @@ use crate::engines::first_board;
 use crate::engines::parts::{Emit, Part, Portion};
 use crate::model::{Amount, Model};
 use crate::search::{self, Answer, Options, Outcome, Search, Status};
-use crate::store::stored::{self, Pieces};
+use crate::store::disk;
+use crate::store::pieces::Pieces;
 use crate::symmetry::Group;
 
 /// What [`RunFolder::work`] did with a shard.
@@ -41,16 +42,18 @@ impl RunFolder {
                 .help(format!("the shards run from 0 to {}", self.shards().saturating_sub(1))));
         }
         // The lock only saves work, and it ends with the process. Where locks do not work, two workers may both
-        // do a shard, and then write the same result.
+        // do a shard, and then write the same result. NFS locks only a file that is open for writing, and Windows
+        // lets only the handle that holds the lock read.
         let path = self.file(SHARDS, shard);
-        let lock = File::open(&path);
-        let is_busy = matches!(lock.as_ref().map(File::try_lock), Ok(Err(TryLockError::WouldBlock)));
+        let file = File::options().read(true).write(true).open(&path).or_else(|_| File::open(&path));
+        let is_busy = matches!(file.as_ref().map(File::try_lock), Ok(Err(TryLockError::WouldBlock)));
         if let Ok(Some(_)) = self.result(shard) {
             return Ok(Worked::AlreadyDone);
         } else if is_busy {
             return Ok(Worked::Busy);
         }
-        let sealed: Sealed<ShardFile> = Sealed::read(&path)?;
+        let file = file.map_err(disk::read_error(&path))?;
+        let sealed: Sealed<ShardFile> = Sealed::parse(&path, &disk::read_open(&file, &path)?)?;
         if sealed.checksum != self.plan.content.shards[shard] {
             return Err(Error::input(format!("{} is not shard {shard} of this plan", path.display())));
         }
@@ -69,7 +72,7 @@ impl RunFolder {
                 engine: ResultFile::spell_engine(&outcome),
                 microseconds: outcome.elapsed().as_micros() as u64,
             };
-            stored::write_atomically(&self.file(RESULTS, shard), &Sealed::new(result).to_json())?;
+            disk::write_atomically(&self.file(RESULTS, shard), &Sealed::new(result).to_json())?;
         }
         Ok(Worked::Searched(Box::new(outcome)))
     }

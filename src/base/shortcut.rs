@@ -14,11 +14,12 @@ pub(crate) enum Shortcut {
     FrameSplit,
     Cores,
     Lanes,
+    FewPieces,
     VarisatFirst,
 }
 
 impl Shortcut {
-    pub const NAMES: [(&str, Shortcut); 13] = [
+    pub const NAMES: [(&str, Shortcut); 14] = [
         ("at-most-one per line", Shortcut::LineCliques),
         ("owned lines", Shortcut::OwnedLines),
         ("counting facts", Shortcut::CountingFacts),
@@ -31,6 +32,7 @@ impl Shortcut {
         ("frame split", Shortcut::FrameSplit),
         ("cores", Shortcut::Cores),
         ("vector lanes", Shortcut::Lanes),
+        ("few pieces", Shortcut::FewPieces),
         ("varisat first", Shortcut::VarisatFirst),
     ];
 }

@@ -53,6 +53,21 @@ pub fn medium(seed: u64, rng: &mut Rng) -> Plan {
     draw.finish()
 }
 
+/// A cover of a flat square board by at most half as many queens as it has rows, which is where the frame split works.
+pub fn tight_cover(rng: &mut Rng) -> Plan {
+    let side = rng.choice([4, 4, 4, 5, 6]).unwrap();
+    let mut draw = Draw::new(rng, side, side);
+    (draw.plan.joins_files, draw.plan.joins_ranks, draw.plan.walls, draw.plan.holes) = (false, false, 0, 0);
+    let count = draw.pick(&[Range::just(side / 2), Range(0, side / 2)]);
+    draw.add_man("queen", count);
+    let own = !draw.one_in(6);
+    draw.plan.laws.push(Law::Cover { by: 1, squares: draw.plan.squares(), own, times: Range::SOME });
+    if draw.one_in(3) {
+        draw.aim(Score::Pieces(1), false);
+    }
+    draw.finish()
+}
+
 struct Draw<'a> {
     rng: &'a mut Rng,
     plan: Plan,

@@ -2,6 +2,7 @@
 //!
 //! `QUEENS_CASES` sets the number of small models, and the medium ones grow with it.
 //! `QUEENS_SEED` sets the first seed, so `QUEENS_SEED=7 QUEENS_CASES=1` repeats a failure at seed 7.
+//! A model that fails is shrunk, and then printed.
 
 mod case;
 pub(crate) mod draw;
@@ -9,6 +10,7 @@ mod maps;
 mod oracle;
 pub(crate) mod plan;
 mod questions;
+mod shrink;
 
 use std::ops::Range;
 
@@ -17,6 +19,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 use oracle::Oracle;
 use plan::{Plan, Position};
+use shrink::checked;
 
 use crate::base::halt::{Effort, Halt};
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -28,6 +31,7 @@ use crate::{Engine, Model, Options};
 
 const SMALL_CASES: u64 = 400;
 const SMALL_CASES_PER_MEDIUM: u64 = 10;
+const SMALL_CASES_PER_COVER: u64 = 20;
 const MOST_POSITIONS: usize = 20_000;
 /// Each solution is found some dozens of times, so models with more are passed over.
 const MOST_SMALL_SOLUTIONS: usize = 600;
@@ -40,12 +44,12 @@ fn small_models_agree_with_brute_force() {
     let mut reach = Reach::default();
     for seed in seeds(1) {
         let mut rng = Rng::with_seed(seed);
-        while !try_small(seed, &draw::small(&mut rng), &mut rng, &mut reach) {}
+        while !checked(seed, &draw::small(&mut rng), &mut rng, |plan, rng| try_small(plan, rng, &mut reach)) {}
     }
     use Shortcut::*;
     reach.assert_wide(
         1,
-        &[LineCliques, OwnedLines, CountingFacts, CoverLines, LexLeader, Chains, ExactBound, Gains, Cores],
+        &[LineCliques, OwnedLines, CountingFacts, CoverLines, LexLeader, Chains, ExactBound, Gains, Cores, FewPieces],
     );
 }
 
@@ -54,15 +58,25 @@ fn the_engines_agree_on_medium_models() {
     let mut reach = Reach::default();
     for seed in seeds(SMALL_CASES_PER_MEDIUM) {
         let mut rng = Rng::with_seed(seed);
-        while !try_medium(seed, &draw::medium(seed, &mut rng), &mut rng, &mut reach) {}
+        while !checked(seed, &draw::medium(seed, &mut rng), &mut rng, |plan, rng| try_medium(plan, rng, &mut reach)) {}
     }
     use Shortcut::*;
     reach.assert_wide(SMALL_CASES_PER_MEDIUM, &[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
 }
 
+#[test]
+fn tight_covers_by_queens_agree_with_brute_force() {
+    let mut reach = Reach::default();
+    for seed in seeds(SMALL_CASES_PER_COVER) {
+        let mut rng = Rng::with_seed(seed);
+        while !checked(seed, &draw::tight_cover(&mut rng), &mut rng, |plan, rng| try_small(plan, rng, &mut reach)) {}
+    }
+    let split = reach.used.iter().filter(|used| used.has(Shortcut::FrameSplit)).count();
+    assert!(2 * split >= reach.used.len() && 3 * reach.telling >= reach.used.len(), "{split} used the frame split");
+}
+
 /// Whether the plan was fit to be a case.
-fn try_small(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
-    let _witness = Witness(seed, plan);
+fn try_small(plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
     let oracle = Oracle::new(plan);
     let Some(positions) = oracle.positions(MOST_POSITIONS) else { return false };
     let valid = positions.iter().filter(|position| oracle.accepts(position));
@@ -97,8 +111,7 @@ fn try_small(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
 }
 
 /// The backtracker, without shortcuts, stands in for brute force.
-fn try_medium(seed: u64, plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
-    let _witness = Witness(seed, plan);
+fn try_medium(plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
     let (oracle, model) = (Oracle::new(plan), read(plan));
     if !is_quick(&model) {
         return false;
@@ -189,17 +202,6 @@ fn seeds(thinning: u64) -> Range<u64> {
     let setting = |name, default| std::env::var(name).map_or(default, |value| value.parse().expect(name));
     let first = setting("QUEENS_SEED", 0);
     first..first + setting("QUEENS_CASES", SMALL_CASES).div_ceil(thinning)
-}
-
-/// Prints the seed and the model if a check fails while it lives.
-struct Witness<'a>(u64, &'a Plan);
-
-impl Drop for Witness<'_> {
-    fn drop(&mut self) {
-        if std::thread::panicking() {
-            eprintln!("# seed {}\n{}", self.0, self.1);
-        }
-    }
 }
 
 /// What the cases reached, so that the generator cannot go dull unnoticed.

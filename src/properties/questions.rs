@@ -6,8 +6,8 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::oracle::Oracle;
-use super::plan::Position;
-use super::{ENGINES, Witness, draw, options, placement_of, read, seeds};
+use super::plan::{Plan, Position};
+use super::{ENGINES, checked, draw, options, placement_of, read, seeds};
 use crate::ask::explain::rule_cause;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::check::is_solution;
@@ -28,32 +28,41 @@ fn unique_hint_and_explain_agree_with_brute_force() {
                 .is_some_and(|all| all <= MOST_PLACEMENTS)
         };
         let plan = std::iter::repeat_with(|| draw::small(&mut rng)).find(|plan| is_small(&read(plan))).unwrap();
-        let (_witness, oracle, model) = (Witness(seed, &plan), Oracle::new(&plan), read(&plan));
-        let positions = oracle.positions(MOST_PLACEMENTS).unwrap();
-        let valid = positions.iter().filter(|position| oracle.accepts(position));
-        let score = |position: &&Position| oracle.score(position);
-        let best = if plan.maximizes { valid.max_set_by_key(score) } else { valid.min_set_by_key(score) };
-        let board = |position: &Position| placement_of(&plan, &model, position).slots;
-        let (solutions, placements) =
-            (best.into_iter().map(board).collect_vec(), positions.iter().map(board).collect_vec());
-
-        for engine in ENGINES {
-            let shortcuts = if rng.bool() { Shortcuts::ALL } else { Shortcuts::ALL.without(Shortcut::VarisatFirst) };
-            let options = options(engine, shortcuts, &mut rng);
-            check_first_two(&model, &solutions, &options);
-            check_hint(&model, &solutions, &options);
-            long_conflicts += usize::from(check_explanation(&model, &placements, &options) > 1);
-        }
-        (hinted, explained, cases) =
-            (hinted + usize::from(solutions.len() > 1), explained + usize::from(solutions.is_empty()), cases + 1);
+        let (solutions, long) = checked(seed, &plan, &mut rng, check_questions);
+        hinted += usize::from(solutions > 1);
+        explained += usize::from(solutions == 0);
+        long_conflicts += long;
+        cases += 1;
     }
     assert!(cases < 100 || [hinted, explained, long_conflicts].iter().all(|&reached| 10 * reached >= cases));
 }
 
-/// `unique` is the first two boards of the stream.
-fn check_first_two(model: &Model, solutions: &[SlotSet], options: &Options) {
-    let first: Vec<SlotSet> =
-        model.solutions(options).unwrap().take(2).map(|board| board.unwrap().into_slots()).collect();
+/// Returns the number of solutions, and how many of the engines' conflicts had several parts.
+fn check_questions(plan: &Plan, rng: &mut Rng) -> (usize, usize) {
+    let (oracle, model) = (Oracle::new(plan), read(plan));
+    let positions = oracle.positions(MOST_PLACEMENTS).unwrap();
+    let valid = positions.iter().filter(|position| oracle.accepts(position));
+    let score = |position: &&Position| oracle.score(position);
+    let best = if plan.maximizes { valid.max_set_by_key(score) } else { valid.min_set_by_key(score) };
+    let board = |position: &Position| placement_of(plan, &model, position).slots;
+    let (solutions, placements) =
+        (best.into_iter().map(board).collect_vec(), positions.iter().map(board).collect_vec());
+
+    let mut long_conflicts = 0;
+    for engine in ENGINES {
+        let shortcuts = if rng.bool() { Shortcuts::ALL } else { Shortcuts::ALL.without(Shortcut::VarisatFirst) };
+        let options = options(engine, shortcuts, rng);
+        check_uniqueness(&model, &solutions, &options);
+        check_hint(&model, &solutions, &options);
+        long_conflicts += usize::from(check_explanation(&model, &placements, &options) > 1);
+    }
+    (solutions.len(), long_conflicts)
+}
+
+fn check_uniqueness(model: &Model, solutions: &[SlotSet], options: &Options) {
+    let uniqueness = model.unique(options).unwrap();
+    assert_eq!(uniqueness.is_unique(), Some(solutions.len() == 1), "{options:?}");
+    let first = uniqueness.solutions().iter().map(|board| board.slots.clone()).collect_vec();
     assert_eq!(first.len(), solutions.len().min(2), "{options:?}");
     assert!(first.iter().all_unique() && first.iter().all(|board| solutions.contains(board)), "{options:?}");
 }

@@ -70,6 +70,11 @@ impl Group {
         found.unwrap_or_else(|| Self::trivial(model))
     }
 
+    /// The rotations and reflections alone, for a count that reports no classes. Cubes can use all of it up.
+    pub fn of_turns(model: &Model) -> Group {
+        Self::search(model, &[], MAX_SPEED_CANDIDATES).unwrap_or_else(|| Self::trivial(model))
+    }
+
     pub fn trivial(model: &Model) -> Group {
         Group { model: model.clone(), others: Arc::new([]) }
     }

@@ -227,3 +227,53 @@ fn bad_requests_are_explained() {
     }
     assert_eq!(folder.names(), ["run"]);
 }
+
+#[test]
+fn planning_obeys_the_time_limit_while_it_writes_and_leaves_nothing() {
+    let folder = Folder::default();
+    folder.run("plan nqueens -n 4 --count --shards 100000 --timeout 0.05 -o run", 3);
+    assert!(folder.names().is_empty());
+}
+
+/// A mount point is such a folder: nothing can be renamed into it from outside.
+#[test]
+fn a_folder_that_exists_is_filled_from_inside() {
+    for command in ["plan nqueens -n 18 --count --shards 100000", "prove min-domination -n 19 --engine varisat"] {
+        let folder = Folder::default();
+        fs::create_dir_all(folder.path("volume/lost+found")).unwrap();
+        let mut program = Command::new(PROGRAM);
+        program.args(command.split(' ')).args(["-o", "volume"]).current_dir(folder.path(""));
+        let mut child = program.stdout(Stdio::null()).spawn().unwrap();
+        while fs::read_dir(folder.path("volume")).unwrap().count() == 1 && folder.names() == ["volume"] {
+            assert!(child.try_wait().unwrap().is_none());
+        }
+        child.kill().unwrap();
+        child.wait().unwrap();
+        assert_eq!(folder.names(), ["volume"]);
+        // What the kill left is not in the way.
+        folder.run(&format!("plan {EIGHT} -o volume"), 0);
+        folder.run("work volume", 0);
+        folder.run("merge volume", 0).says("92 solutions");
+    }
+}
+
+/// NFS grants an exclusive lock only on such a handle.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_worker_holds_its_shard_open_for_writing() {
+    use std::os::unix::fs::PermissionsExt;
+
+    let folder = planned("nqueens -n 22 --count --shards 1");
+    let mut worker = start_worker(&folder, "text");
+    let is_shard =
+        |link: &fs::DirEntry| fs::read_link(link.path()).is_ok_and(|file| file.ends_with("shards/0000.json"));
+    let link = loop {
+        assert!(worker.try_wait().unwrap().is_none());
+        if let Some(link) = fs::read_dir(format!("/proc/{}/fd", worker.id())).unwrap().flatten().find(is_shard) {
+            break link.metadata();
+        }
+    };
+    worker.kill().unwrap();
+    worker.wait().unwrap();
+    assert_eq!(link.unwrap().permissions().mode() & 0o600, 0o600);
+}

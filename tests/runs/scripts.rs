@@ -105,3 +105,12 @@ fn the_scripts_pass_shellcheck() {
         .assert()
         .success();
 }
+
+#[test]
+fn slurm_writes_its_own_messages_to_the_log_of_the_task() {
+    let folder = Folder::default();
+    folder.command(&["plan", "nqueens", "--shards", "2", "-o", "a \"5%\" run"]).assert().success();
+    let script = folder.read("a \"5%\" run/slurm.sh");
+    assert!(script.contains("/a \\\"5%%\\\" run/logs/%a.log\"\n#SBATCH --open-mode=append\n"), "{script}");
+    assert!(folder.path("a \"5%\" run/logs").is_dir());
+}

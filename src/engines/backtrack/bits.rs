@@ -53,6 +53,13 @@ impl<const N: usize> Bits<N> {
     }
 }
 
+impl Bits<1> {
+    #[inline(always)]
+    pub fn from_word(word: u64) -> Self {
+        Bits([word])
+    }
+}
+
 pub(crate) struct Ones<const N: usize> {
     bits: Bits<N>,
     word: usize,

@@ -5,6 +5,7 @@ mod bits;
 mod branch;
 mod compile;
 mod descend;
+mod few;
 mod lanes;
 mod masks;
 mod node;
@@ -15,11 +16,15 @@ mod totals;
 mod visitor;
 mod watch;
 
+use few::FewPieces;
+use masks::Masks;
+
 use super::blocking::{blockers_take_over, no_piece_shields};
 use super::parts::{Emit, Enumeration, Part, Portion, stabiliser_of_case};
 use super::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted, first_board};
 use crate::base::error::Result;
 use crate::base::halt::{Effort, Halt, Run};
+use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::model::{Constraint, Model, SlotSet};
 use crate::symmetry::Group;
@@ -56,45 +61,78 @@ impl Searcher for Backtracker {
         context: &Context,
         halt: &Halt,
     ) -> Run<Tally> {
-        Enumeration::tally(context, group, emit, |enumeration| {
-            search(model, vec![Part::whole(group)], enumeration, halt)
+        compiled(model, context, halt, |masks| {
+            if emit.is_none()
+                && let Some(tally) = masks.count_few_pieces(group, context, halt)?
+            {
+                return Ok(tally);
+            }
+            Enumeration::tally(context, group, emit, |enumeration| {
+                masks.walk(vec![Part::whole(group)], enumeration, halt)
+            })
         })
     }
 
     fn enumerate_portion(&self, portion: &Portion, emit: Option<Emit>, context: &Context, halt: &Halt) -> Run<Tally> {
         let Portion { model, group, parts, .. } = *portion;
-        Enumeration::tally(context, group, emit, |enumeration| {
-            if let Some((frame, cases)) = portion.frame_cases()? {
+        let cases = portion.frame_cases()?;
+        if parts.is_empty() && cases.is_none() {
+            return Ok(Tally::zero());
+        }
+        let search = |masks: &dyn Compiled, enumeration: Enumeration| {
+            if let Some((frame, cases)) = cases {
                 // Of a case it knows only the empty lines, so it sifts what it finds.
                 for case in cases {
                     let is_of_case = |board: &SlotSet| frame.case_of(model, board) == Some(case);
                     let whole = Part::whole(&stabiliser_of_case(case, group));
                     let part = Part { cube: frame.cube(model, &case), share: 0.0, ..whole };
-                    search(model, vec![part], enumeration.sifted(&is_of_case), halt)?;
+                    masks.walk(vec![part], enumeration.sifted(&is_of_case), halt)?;
                 }
             }
-            if !parts.is_empty() {
-                search(model, parts.to_vec(), enumeration, halt)?;
-            }
-            Ok(())
-        })
+            masks.walk(parts.to_vec(), enumeration, halt)
+        };
+        compiled(model, context, halt, |masks| Enumeration::tally(context, group, emit, |it| search(masks, it)))
     }
 }
 
-fn search(model: &Model, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
-    let context = enumeration.context;
+/// Masks of any width.
+trait Compiled {
+    /// Counts the classes of the parts.
+    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()>;
+
+    /// `None` if that shortcut does not apply.
+    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Run<Option<Tally>>;
+}
+
+impl<const N: usize> Compiled for Masks<N> {
+    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+        parts::search(self, parts, enumeration, halt)
+    }
+
+    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Run<Option<Tally>> {
+        if context.allows(Shortcut::FewPieces)
+            && let Some(few) = FewPieces::new(self, group)
+        {
+            context.note(Shortcut::FewPieces);
+            return few.count(context, halt).map(Some);
+        }
+        Ok(None)
+    }
+}
+
+/// Runs `work` on the narrowest masks that hold the model.
+fn compiled<T>(model: &Model, context: &Context, halt: &Halt, work: impl FnOnce(&dyn Compiled) -> Run<T>) -> Run<T> {
     context.begin_stage(EngineName::Backtrack);
     halt.spend(COMPILING_PER_SLOT.times(model.slot_count() as u64))?;
     size::admit(model, context.settings.budget)?;
-    let search = match size::width(model).div_ceil(64) {
-        0..=1 => parts::search::<1>,
-        2 => parts::search::<2>,
-        3..=4 => parts::search::<4>,
-        5..=8 => parts::search::<8>,
-        9..=32 => parts::search::<32>,
-        _ => parts::search::<256>,
-    };
-    context.timed("backtracking", || search(model, parts, enumeration, halt))
+    context.timed("backtracking", || match size::width(model).div_ceil(64) {
+        0..=1 => work(&Masks::<1>::new(model)),
+        2 => work(&Masks::<2>::new(model)),
+        3..=4 => work(&Masks::<4>::new(model)),
+        5..=8 => work(&Masks::<8>::new(model)),
+        9..=32 => work(&Masks::<32>::new(model)),
+        _ => work(&Masks::<256>::new(model)),
+    })
 }
 
 fn outlook(model: &Model, wanted: Wanted) -> Outlook {

@@ -8,7 +8,7 @@ use crate::base::halt::{Halt, Run};
 use crate::base::shortcut::Shortcut;
 use crate::engines::Context;
 use crate::engines::parts::{Classes, Enumeration, Part, PartSolver, Propagation, Solved, walk};
-use crate::model::{Cube, Model, Slot, SlotSet};
+use crate::model::{Cube, Slot, SlotSet};
 
 /// Parts are split down to this share, for threads and for the progress estimate.
 const LARGEST_SHARE: f64 = 1.0 / 256.0;
@@ -17,20 +17,20 @@ const LARGEST_SYMMETRIC_SHARE: f64 = 1.0 / 20_000.0;
 /// A part with no more open slots than this is too quick to split.
 const FEW_OPEN_SLOTS: usize = 40;
 
-/// Counts the classes of the parts, with masks of `N` words.
+/// Counts the classes of the parts.
 pub(super) fn search<const N: usize>(
-    model: &Model,
+    masks: &Masks<N>,
     parts: Vec<Part>,
     enumeration: Enumeration,
     halt: &Halt,
 ) -> Run<()> {
-    let (context, masks) = (enumeration.context, Masks::<N>::new(model));
+    let context = enumeration.context;
     let may_use_lanes = enumeration.emit.is_none() && context.allows(Shortcut::Lanes);
-    let lanes = if may_use_lanes { RowCounter::new(&masks) } else { None };
+    let lanes = if may_use_lanes { RowCounter::new(masks) } else { None };
     if lanes.is_some() {
         context.note(Shortcut::Lanes);
     }
-    walk(&Solver { masks: &masks, lanes, context }, parts, enumeration, halt)
+    walk(&Solver { masks, lanes, context }, parts, enumeration, halt)
 }
 
 struct Solver<'a, const N: usize> {

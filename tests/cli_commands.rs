@@ -197,3 +197,58 @@ fn help_and_version_answer() {
     run("help count", 0).says("--timeout");
     run("--version", 0).says(env!("CARGO_PKG_VERSION"));
 }
+
+#[test]
+fn the_ending_of_the_file_chooses_the_format() {
+    let folder = Folder::default();
+    for (line, name, start) in [
+        ("solve nqueens -n 1", "x.svg", "<svg"),
+        ("solve nqueens -n 1", "x.HTML", "<!DOCTYPE"),
+        ("solve nqueens -n 1", "x.csv", "n,status"),
+        ("list nqueens -n 1", "x.fen", "Q\n"),
+        ("count nqueens -n 4..5 --value distinct", "x.bfile", "4 1\n"),
+        ("models", "x.json", "{"),
+        ("solve nqueens -n 1", "x.txt", "1  Q"),
+        ("solve nqueens -n 1", "svg", "1  Q"),
+        ("solve nqueens -n 1 --format coords", "y.svg", "0,0"),
+        ("solve nqueens -n 1 --format coords", "y.png", "0,0"),
+    ] {
+        assert_eq!(folder.run(&format!("{line} -o {name}"), 0).err, "");
+        assert!(folder.read(name).starts_with(start), "{line} -o {name}");
+    }
+    folder.run("count nqueens -o count.svg", 0).warns("holds text");
+    assert!(folder.read("count.svg").starts_with("92 solutions"));
+    folder.run("export nqueens -n 4 --cubes 2 -o x.icnf", 0);
+    assert!(folder.read("x.icnf").contains("p inccnf"));
+}
+
+#[test]
+fn a_picture_that_we_cannot_write_is_refused() {
+    let folder = Folder::default();
+    for name in ["x.png", "x.JPG", "x.pdf"] {
+        folder.run(&format!("solve nqueens -o {name}"), 2).warns("write an svg file");
+        folder.run(&format!("count nqueens -n 4..5 -o {name}"), 2).warns("another ending");
+        folder.run(&format!("export nqueens -o {name}"), 2).warns("another ending");
+    }
+    assert!(folder.names().is_empty());
+}
+
+#[test]
+fn stats_count_the_steps_of_each_engine() {
+    for (engine, own, other) in [("varisat", "conflicts", "nodes"), ("backtrack", "nodes", "conflicts")] {
+        let printed = run(&format!("count nqueens --engine {engine} --stats --format json"), 0);
+        let stats = &printed.warns(own).warns("whole run").json()["stats"];
+        assert!(stats[own].as_u64().unwrap() > 0 && stats.get(other).is_none(), "{stats}");
+    }
+    assert!(run("count nqueens --format json", 0).json().get("stats").is_none());
+}
+
+#[test]
+fn a_comparison_always_shows_conflicts_and_nodes() {
+    run("compare nqueens", 0).says(" conflicts").says(" nodes");
+    let report = run("compare nqueens --format json", 0).json();
+    for (side, steps) in ["conflicts", "nodes"].into_iter().enumerate() {
+        assert!(report["stats"][steps].as_u64().unwrap() > 0, "{report}");
+        assert_eq!(report["stats"][steps], report["sides"][side]["stats"][steps]);
+    }
+}

@@ -19,6 +19,13 @@ fn bad_values_are_refused() {
         ("slove nqueens", "solve"),
         ("solve nqueens -n eight", "whole number"),
         ("solve nqueens -n 9..4", "range is empty"),
+        ("count nqueens -n 4,,6", "whole number"),
+        ("count nqueens -n ..6", "whole number"),
+        ("count nqueens -n 1,000", "write 1000"),
+        ("count nqueens -n 4..,9 --timeout 1", "has to come last"),
+        ("count nqueens -n 4..", "needs --timeout"),
+        ("count domination -n 4.. -k 1.. --timeout 1", "only one range open"),
+        ("count nqueens -n 4,2001,5", "2001"),
         ("solve nqueens -D n", "NAME=VALUE"),
         ("solve nqueens --timeout 0", "above 0"),
         ("solve nqueens --timeout nan", "above 0"),
@@ -50,6 +57,7 @@ fn flags_that_do_not_fit_the_model_are_refused() {
 fn flags_that_do_not_fit_the_command_are_refused() {
     assert_refused(&[
         ("list nqueens -n 4..6", "range"),
+        ("list nqueens -n 4,6", "list"),
         ("list nqueens --format csv", "--format"),
         ("count nqueens --format leetcode", "--format"),
         ("solve nqueens -n 4..6 --format coords", "--format"),

@@ -46,17 +46,6 @@ fn a_stopped_list_is_well_formed_and_says_so() {
     assert_eq!(run("list nqueens -n 30 --timeout 0.2 --format json", 3).json()["status"], "stopped");
 }
 
-#[cfg(unix)]
-#[test]
-fn ctrl_c_ends_with_what_was_found() {
-    let (mut child, out, first) = start("list nqueens -n 24");
-    assert!(Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap().success());
-    let text = first + &std::io::read_to_string(out).unwrap();
-    assert_eq!(child.wait().unwrap().code(), Some(130));
-    assert!(text.contains('Q') && text.matches('Q').count().is_multiple_of(24), "a board is cut short");
-    assert!(text.lines().last().unwrap().starts_with("Stopped with at least"));
-}
-
 #[test]
 fn a_closed_pipe_ends_the_run_quietly() {
     for line in ["list nqueens -n 24 --format coords", "list nqueens -n 24", "export nqueens -n 100"] {
@@ -120,4 +109,153 @@ fn a_closed_pipe_does_not_turn_a_no_into_a_yes() {
     drop(reader);
     let status = Command::new(PROGRAM).args(["solve", "nqueens", "-n", "3"]).stdout(writer).status().unwrap();
     assert_eq!(status.code(), Some(1));
+}
+
+#[cfg(unix)]
+mod on_unix {
+    use std::io::Read;
+    use std::time::Duration;
+
+    use rustix::process::{Pid, Signal, kill_process};
+
+    use super::*;
+
+    /// The second row is 40 queens, which no machine can count.
+    const ENDLESS_TABLE: &str = "count nqueens -n 4,40 --threads 1 --format bfile -o out";
+
+    /// A shell in the folder, where `$0` is the program.
+    fn shell(folder: &Folder, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, PROGRAM]).current_dir(folder.path("")).stderr(Stdio::piped());
+        command
+    }
+
+    fn send(child: &Child, signal: Signal) {
+        kill_process(Pid::from_child(child), signal).unwrap();
+    }
+
+    fn wait_until(child: &mut Child, is_ready: impl Fn() -> bool) {
+        while !is_ready() {
+            assert_eq!(child.try_wait().unwrap(), None);
+            std::thread::sleep(Duration::from_millis(5));
+        }
+    }
+
+    /// Starts the endless table, and waits for its first row.
+    fn start_table(folder: &Folder, launcher: &str) -> Child {
+        let mut child =
+            shell(folder, &format!("exec {launcher} $0 {ENDLESS_TABLE}")).stdout(Stdio::null()).spawn().unwrap();
+        wait_until(&mut child, || folder.names().iter().any(|name| folder.read(name) == "4 2\n"));
+        child
+    }
+
+    #[test]
+    fn a_signal_ends_with_what_was_found_even_if_it_comes_twice() {
+        for signal in [Signal::INT, Signal::TERM] {
+            let (mut child, out, first) = start("list nqueens -n 24");
+            send(&child, signal);
+            send(&child, Signal::TERM);
+            let text = first + &std::io::read_to_string(out).unwrap();
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+            assert!(text.contains('Q') && text.matches('Q').count().is_multiple_of(24), "a board is cut short");
+            assert!(text.lines().last().unwrap().starts_with("Stopped with at least"));
+        }
+    }
+
+    #[test]
+    fn a_signal_keeps_the_finished_rows_and_leaves_no_hidden_file() {
+        for signal in [Signal::INT, Signal::TERM] {
+            let folder = Folder::default();
+            let mut child = start_table(&folder, "");
+            send(&child, signal);
+            assert_eq!(child.wait().unwrap().code(), Some(130));
+            assert_eq!((folder.names(), folder.read("out")), (vec!["out".to_owned()], "4 2\n".to_owned()));
+        }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn a_hangup_stops_the_search_unless_it_was_to_be_ignored() {
+        let folder = Folder::default();
+        // GNU `env` undoes any `nohup` that the tests themselves run under.
+        let mut child = start_table(&folder, "env --default-signal=HUP");
+        send(&child, Signal::HUP);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert_eq!(folder.names(), ["out"]);
+
+        let folder = Folder::default();
+        let mut child = start_table(&folder, "nohup");
+        send(&child, Signal::HUP);
+        std::thread::sleep(Duration::from_millis(300));
+        assert_eq!(child.try_wait().unwrap(), None);
+        send(&child, Signal::TERM);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+
+    #[test]
+    fn a_later_signal_ends_a_program_that_cannot_finish() {
+        // Nobody reads the pipe, so the stopped search can never be reported.
+        let (mut child, _unread, _) = start("list nqueens -n 12 --sorted --format jsonl");
+        while child.try_wait().unwrap().is_none() {
+            send(&child, Signal::TERM);
+            std::thread::sleep(Duration::from_millis(100));
+        }
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+    }
+
+    #[test]
+    fn a_signal_outside_a_search_leaves_no_hidden_file() {
+        let folder = Folder::default();
+        let mut child = shell(&folder, "exec $0 check nqueens - -o out").stdin(Stdio::piped()).spawn().unwrap();
+        let _open = child.stdin.take();
+        wait_until(&mut child, || !folder.names().is_empty());
+        send(&child, Signal::TERM);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        assert!(folder.names().is_empty());
+    }
+
+    #[test]
+    fn a_file_that_the_shell_opened_is_not_replaced() {
+        let list = "$0 list nqueens -n 1 --format coords -o";
+        for script in [
+            format!("{{ echo before; {list} /dev/stdout; echo after; }} > log"),
+            format!("{{ echo before >&2; {list} /dev/stderr; echo after >&2; }} 2> log"),
+            format!("echo before > log; {{ {list} /dev/fd/3; echo after >&3; }} 3>> log"),
+        ] {
+            let folder = Folder::default();
+            assert!(shell(&folder, &script).status().unwrap().success());
+            assert_eq!(folder.read("log"), "before\n0,0\nafter\n", "{script}");
+        }
+    }
+
+    #[test]
+    fn a_write_that_fails_keeps_what_was_written() {
+        // The first fails only when the last bytes are flushed, and the second on the way.
+        for n in [8, 10] {
+            let folder = Folder::default();
+            folder.write("out", "older");
+            let script = format!("ulimit -f 1; exec $0 list nqueens -n {n} --format coords -o out");
+            let (mut child, mut errors) = (shell(&folder, &script).spawn().unwrap(), String::new());
+            child.stderr.take().unwrap().read_to_string(&mut errors).unwrap();
+            assert_eq!(child.wait().unwrap().code(), Some(2));
+            assert!(errors.contains("cannot write") && errors.contains("out.partial"), "{errors}");
+            assert_eq!(folder.names(), ["out", "out.partial"]);
+            assert_eq!(folder.read("out"), "older");
+            assert!(folder.read("out.partial").starts_with("0,"));
+        }
+    }
+
+    #[test]
+    fn a_signal_ends_an_outside_solver_and_removes_its_files() {
+        let folder = Folder::default();
+        folder.write("solver.sh", "echo $$ > new; mv new pid; exec sleep 600");
+        let script = "mkdir tmp; TMPDIR=$PWD/tmp exec $0 count nqueens --threads 1 --solver 'sh solver.sh'";
+        let mut child = shell(&folder, script).stdout(Stdio::null()).spawn().unwrap();
+        wait_until(&mut child, || folder.path("pid").exists());
+        send(&child, Signal::TERM);
+        assert_eq!(child.wait().unwrap().code(), Some(130));
+        let solver = Pid::from_raw(folder.read("pid").trim().parse().unwrap()).unwrap();
+        assert!(rustix::process::test_kill_process(solver).is_err(), "the solver lives on");
+        assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 0);
+    }
 }

@@ -85,3 +85,33 @@ fn a_table_with_stopped_rows_does_not_replace_a_file() {
     assert_eq!(folder.read("b.txt"), "a week's work");
     assert_eq!(folder.read("b.txt.partial"), "0 2\n2 10\n");
 }
+
+#[test]
+fn a_list_gives_its_values_in_its_order() {
+    assert_eq!(run("count nqueens -n 8,1,4..5 --format bfile", 0).out, "8 92\n1 1\n4 2\n5 10\n");
+}
+
+#[test]
+fn an_open_range_ends_at_the_first_stopped_row() {
+    let folder = Folder::default();
+    folder.write("slow.toml", SLOW_MIDDLE_ROW.replace("i = 0,", "i = 0, j = 0,"));
+    let rows = |params: &str| {
+        first_columns(&folder.run(&format!("count slow.toml {params} --timeout 1 --format csv"), 3).out, 3)
+    };
+    assert_eq!(rows("-D i=0.. -D j=0,1"), ["i,j,status", "0,0,solved", "0,1,solved", "1,0,stopped"]);
+    // The range outside it goes on.
+    assert_eq!(rows("-D j=0,1 -D i=0.."), ["j,i,status", "0,0,solved", "0,1,stopped", "1,0,solved", "1,1,stopped"]);
+}
+
+#[cfg(unix)]
+#[test]
+fn csv_quotes_what_would_break_a_cell() {
+    let folder = Folder::default();
+    let solver = folder.path("a,\"b");
+    std::os::unix::fs::symlink("/bin/sh", &solver).unwrap();
+    folder.write("no.sh", "echo s UNSATISFIABLE");
+    let solver = format!("'{}' {}", solver.display(), folder.path("no.sh").display());
+    let out = folder.command(&["count", "nqueens", "--format", "csv", "--solver", &solver]).output().unwrap().stdout;
+    let row = csv::Reader::from_reader(&out[..]).into_records().exactly_one().ok().unwrap().unwrap();
+    assert_eq!(row.iter().next_back(), Some("a,\"b"));
+}

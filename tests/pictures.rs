@@ -222,3 +222,39 @@ fn a_format_that_does_not_suit_is_an_error_and_writes_nothing() {
     }
     assert!(Table::new(Columns::count(&model).params(["n", "k"]), Format::Bfile, Vec::new()).is_err());
 }
+
+#[test]
+fn standard_fen_gives_two_armies_one_letter() {
+    let folder = Folder::default();
+    let fen = |pieces: &str, code| {
+        folder.write("m.toml", format!("board = {{ rows = 1, cols = 4 }}\n[pieces]\n{pieces}"));
+        folder.run("solve m.toml --format fen-standard", code)
+    };
+    let two = |first: &str, second: &str, like: &str| {
+        format!(
+            "{first} = {{ like = '{like}', count = 1, at = 'a1' }}\n{second} = {{ like = '{like}', count = 1, at = 'c1' }}\n"
+        )
+    };
+    assert_eq!(fen(&two("white", "black", "queen"), 0).out, "Q1q1\n");
+    assert_eq!(fen(&two("black", "red", "rook"), 0).out, "r1R1\n");
+    assert_eq!(fen(&two("red", "green", "knight"), 0).out, "N1n1\n");
+    assert_eq!(fen(&(two("white", "black", "queen") + "zebra = { count = 1, at = 'd1' }"), 0).out, "Q1qZ\n");
+    fen(&(two("white", "black", "queen") + "zebra = { count = 1, symbol = 'q' }"), 2).warns("another kind");
+}
+
+#[cfg(unix)]
+#[test]
+fn clicolor_0_keeps_colour_off_a_terminal() {
+    use std::io::BufRead;
+
+    let first_line = |variables: &[(&str, &str)]| {
+        let terminal = nix::pty::openpty(None, None).unwrap();
+        let mut command = std::process::Command::new(common::PROGRAM);
+        command.args(["solve", "nqueens", "-n", "1"]).env_clear().env("TERM", "xterm").envs(variables.iter().copied());
+        assert!(command.stdout(terminal.slave).status().unwrap().success());
+        std::io::BufReader::new(std::fs::File::from(terminal.master)).lines().next().unwrap().unwrap()
+    };
+    assert!(first_line(&[]).contains('♛'));
+    assert_eq!(first_line(&[("CLICOLOR", "0")]), "1  Q");
+    assert!(first_line(&[("CLICOLOR", "0"), ("CLICOLOR_FORCE", "1")]).contains('♛'));
+}

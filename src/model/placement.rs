@@ -64,10 +64,14 @@ impl Placement {
 
     /// The board, top rank first, in the characters of a `map`.
     pub fn rows(&self) -> Vec<String> {
+        self.rows_with(|piece| piece.symbol())
+    }
+
+    pub(crate) fn rows_with(&self, symbol_of: impl Fn(PlacedPiece) -> char) -> Vec<String> {
         let layout = self.model.layout();
         let mut characters: Vec<char> = layout.terrain.iter().map(|terrain| terrain.symbol()).collect();
         for piece in self.pieces() {
-            characters[piece.slot.cell.index()] = piece.symbol();
+            characters[piece.slot.cell.index()] = symbol_of(piece);
         }
         characters.chunks(layout.cols).map(String::from_iter).collect()
     }

@@ -3,23 +3,54 @@
 use itertools::Itertools;
 
 use crate::base::error::{Error, Result};
-use crate::model::{Model, Placement};
+use crate::model::{Kind, Model, Moves, Placement};
 
-pub fn admit(model: &Model) -> Result<()> {
-    for kind in model.kinds() {
-        let (name, symbol) = (&model.piece(kind).name, model.piece(kind).symbol);
-        if symbol.is_ascii_digit() || symbol == '/' {
-            let message =
-                format!("`{name}` has the symbol `{symbol}`, but in FEN digits and `/` have their own meaning");
-            let help = "give the piece a letter, as in `symbol = \"X\"`, or choose another format";
-            return Err(Error::input(message).help(help));
-        }
+const CHESS_LETTERS: [(&str, char); 6] =
+    [("king", 'K'), ("queen", 'Q'), ("rook", 'R'), ("bishop", 'B'), ("knight", 'N'), ("pawn", 'P')];
+
+/// Each kind's symbol.
+pub fn own_letters(model: &Model) -> Vec<char> {
+    model.kinds().map(|kind| model.piece(kind).symbol).collect()
+}
+
+/// As `own_letters`, but where exactly two kinds move as one chess piece, they are White's and Black's letters for it.
+/// Their names may say which is which; otherwise the first is White.
+pub fn standard_letters(model: &Model) -> Vec<char> {
+    let mut letters = own_letters(model);
+    let is_named = |kind: Kind, colour: &str| model.piece(kind).name.to_lowercase().contains(colour);
+    for (name, letter) in CHESS_LETTERS {
+        let moves = Moves::built_in(name);
+        let armies = model.kinds().filter(|&kind| Some(&model.piece(kind).moves) == moves.as_ref());
+        let Some((first, second)) = armies.collect_tuple() else { continue };
+        let is_swapped = !is_named(first, "white") && (is_named(second, "white") || is_named(first, "black"));
+        let (white, black) = if is_swapped { (second, first) } else { (first, second) };
+        letters[white.index()] = letter;
+        letters[black.index()] = letter.to_ascii_lowercase();
+    }
+    letters
+}
+
+/// Refuses letters that would not read back as their kinds.
+pub fn admit(model: &Model, letters: &[char]) -> Result<()> {
+    for (kind, letter) in model.kinds().zip(letters) {
+        let piece = model.piece(kind);
+        let (name, symbol) = (&piece.name, piece.symbol);
+        let message = if letter.is_ascii_digit() || *letter == '/' {
+            format!("`{name}` has the symbol `{symbol}`, but in FEN digits and `/` have their own meaning")
+        } else if *letter == symbol && letters.iter().filter(|&other| other == letter).count() > 1 {
+            format!("`{name}` has the symbol `{symbol}`, but in standard FEN another kind has that letter")
+        } else {
+            continue;
+        };
+        return Err(
+            Error::input(message).help("give the piece a letter, as in `symbol = \"X\"`, or choose another format")
+        );
     }
     Ok(())
 }
 
-pub fn line(board: &Placement) -> String {
-    board.rows().iter().map(|row| rank(row)).join("/")
+pub fn line(board: &Placement, letters: &[char]) -> String {
+    board.rows_with(|piece| letters[piece.kind().index()]).iter().map(|row| rank(row)).join("/")
 }
 
 fn rank(row: &str) -> String {

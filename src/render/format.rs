@@ -24,6 +24,8 @@ pub enum Format {
     Coords,
     /// A board on each line, as the first field of FEN, in the model's symbols.
     Fen,
+    /// As `Fen`, but two armies of one chess piece are its capital and its small letter, as `Q` and `q`.
+    FenStandard,
     /// A picture.
     Svg,
     /// A page that loads nothing.
@@ -34,13 +36,13 @@ pub enum Format {
     Bfile,
 }
 
-use Format::{Bfile, Coords, Csv, Fen, Html, Json, Jsonl, Leetcode, Svg, Text};
+use Format::{Bfile, Coords, Csv, Fen, FenStandard, Html, Json, Jsonl, Leetcode, Svg, Text};
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, Svg, Html, Csv, Bfile];
+    pub const ALL: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, FenStandard, Svg, Html, Csv, Bfile];
     /// The formats for solutions.
-    pub const FOR_BOARDS: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, Svg, Html];
+    pub const FOR_BOARDS: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, FenStandard, Svg, Html];
     /// The formats for an answer that marked boards illustrate, such as a hint.
     pub const FOR_FIGURES: &[Format] = &[Text, Json, Svg, Html];
     /// The formats of a [`Table`](crate::Table).
@@ -59,6 +61,7 @@ impl Format {
             Leetcode => "leetcode",
             Coords => "coords",
             Fen => "fen",
+            FenStandard => "fen-standard",
             Svg => "svg",
             Html => "html",
             Csv => "csv",

@@ -42,7 +42,11 @@ impl Format {
     /// If the format is not for boards, or gives another meaning to a piece's symbol.
     pub fn admit(self, model: &Model) -> Result<()> {
         self.require(Format::FOR_BOARDS, "a board")?;
-        if self == Format::Fen { fen::admit(model) } else { Ok(()) }
+        match self {
+            Format::Fen => fen::admit(model, &fen::own_letters(model)),
+            Format::FenStandard => fen::admit(model, &fen::standard_letters(model)),
+            _ => Ok(()),
+        }
     }
 
     /// How many solutions of this model one document holds, if the format has a limit. Further ones are left out, and
@@ -138,7 +142,8 @@ fn writer(format: Format, style: &Style) -> Box<dyn FormatWriter> {
         Format::Jsonl => Box::new(Lines(|board| schema::board(board).to_string())),
         Format::Coords => Box::new(Lines(lines::coords)),
         Format::Leetcode => Box::new(Leetcode::default()),
-        Format::Fen => Box::new(Lines(fen::line)),
+        Format::Fen => Box::new(Lines(|board| fen::line(board, &fen::own_letters(board.model())))),
+        Format::FenStandard => Box::new(Lines(|board| fen::line(board, &fen::standard_letters(board.model())))),
         Format::Svg | Format::Html => Box::new(Album::new(format, style)),
         Format::Csv | Format::Bfile => unreachable!("only tables have these formats"),
     }

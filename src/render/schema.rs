@@ -6,7 +6,7 @@ use std::time::Duration;
 
 use serde_json::{Map, Number, Value, json};
 
-use crate::{Cause, CauseKind, Count, Model, ModelFile, PlacedPiece, Placement, Side, Square, Violation};
+use crate::{Cause, CauseKind, Count, Model, ModelFile, PlacedPiece, Placement, Side, Square, Stats, Violation};
 
 /// A field of a report, and the heading of its column in a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -30,6 +30,13 @@ pub const GROUP: Field = field("group");
 pub const OBJECTIVE: Field = field("objective");
 pub const BOUND: Field = field("bound");
 pub const OPTIMAL: Field = field("optimal");
+pub const MEMORY_LIMIT: Field = field("memory_limit");
+pub const STATS: Field = field("stats");
+
+// Within `stats`.
+pub const CONFLICTS: Field = field("conflicts");
+pub const NODES: Field = field("nodes");
+const STAGES: Field = field("stages");
 
 // Comparisons, checks and other solvers' answers.
 pub const AGREE: Field = field("agree");
@@ -92,6 +99,18 @@ pub fn seconds(time: Duration) -> Value {
     (time.as_micros() as f64 / 1e6).into()
 }
 
+pub fn stats(stats: &Stats) -> Value {
+    let mut object = Map::new();
+    for (field, steps) in [(CONFLICTS, stats.conflicts()), (NODES, stats.nodes())] {
+        if let Some(steps) = steps {
+            object.insert(field.name().to_owned(), steps.into());
+        }
+    }
+    let stages = stats.stages().map(|(stage, time)| (stage.to_owned(), seconds(time)));
+    object.insert(STAGES.name().to_owned(), Map::from_iter(stages).into());
+    object.into()
+}
+
 pub fn squares(squares: &[Square]) -> Value {
     squares.iter().map(ToString::to_string).collect()
 }
@@ -114,7 +133,11 @@ pub fn boards<'a>(boards: impl IntoIterator<Item = &'a Placement>) -> Value {
 
 pub fn side(side: &Side) -> Value {
     let (only, repeated) = (boards(side.only_here()), boards(side.repeated()));
-    json!({ "name": side.name(), "boards": side.boards(), "only": only, "repeated": repeated })
+    let mut object = json!({ "name": side.name(), "boards": side.boards(), "only": only, "repeated": repeated });
+    if let Some(own) = side.stats() {
+        object[STATS.name()] = stats(own);
+    }
+    object
 }
 
 pub fn violation(violation: &Violation) -> Value {

@@ -13,7 +13,7 @@ pub enum Exit {
     BadInput = 2,
     TimedOut = 3,
     Rejected = 4,
-    Interrupted = 130,
+    Interrupted = interrupt::EXIT_CODE as isize,
 }
 
 impl Exit {
@@ -57,23 +57,28 @@ impl Failure {
 
 impl From<queens::Error> for Failure {
     fn from(error: queens::Error) -> Self {
-        let exit = if error.kind() == ErrorKind::Rejected { Exit::Rejected } else { Exit::BadInput };
-        match error.setting().and_then(flag_of) {
-            Some(flag) => Failure::Error(exit, format!("{error} ({flag})")),
+        let exit = match error.kind() {
+            ErrorKind::Rejected => Exit::Rejected,
+            ErrorKind::Stopped => Exit::stopped(),
+            _ => Exit::BadInput,
+        };
+        match error.setting().and_then(flag_advice) {
+            Some(advice) => Failure::Error(exit, format!("{error}\n  help: {advice}")),
             None => Failure::Error(exit, error.to_string()),
         }
     }
 }
 
-fn flag_of(setting: Setting) -> Option<&'static str> {
+/// The library's advice speaks of a setting in general words. This adds its flag.
+fn flag_advice(setting: Setting) -> Option<&'static str> {
     Some(match setting {
-        Setting::Regions => "--regions FILE",
-        Setting::Givens => "--at SQUARES",
-        Setting::ReadAs => "--read-as FORM",
-        Setting::Bound => "--bound V",
-        Setting::Engine => "--engine NAME",
-        Setting::Threads => "--threads N",
-        Setting::MaxMemory => "--max-memory SIZE",
+        Setting::Regions => "--regions FILE takes the regions from a file",
+        Setting::Givens => "--at adds given pieces, as in --at b4,d5",
+        Setting::ReadAs => "--read-as says how the file is read",
+        Setting::Bound => "--bound V sets the bound",
+        Setting::Engine => "--engine NAME chooses the engine",
+        Setting::Threads => "--threads N sets how many there are",
+        Setting::MaxMemory => "--max-memory sets the limit, as in --max-memory 8G",
         _ => return None,
     })
 }

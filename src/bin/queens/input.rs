@@ -2,15 +2,15 @@
 
 use std::fs::File;
 use std::io::{self, Read};
-use std::ops::RangeInclusive;
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use itertools::Itertools;
 use queens::{Model, ModelFile, Setup};
 
-use crate::args::{ModelArgs, Values};
+use crate::args::{ModelArgs, Series, Values};
 use crate::exit::{Failure, Result};
+use crate::stats;
 
 /// The most that is read of a list of boards or a solver's answer.
 const LARGEST_INPUT: u64 = 1 << 30;
@@ -50,13 +50,13 @@ pub struct Models<'a> {
     args: &'a ModelArgs,
     file: ModelFile,
     setup: Setup,
-    /// The parameters that were given a range, in the order of the table's columns.
-    pub ranges: Vec<(String, RangeInclusive<i64>)>,
+    /// The parameters that have several values, in the order of the table's columns.
+    pub series: Vec<(String, Series)>,
 }
 
 impl<'a> Models<'a> {
     pub fn new(args: &'a ModelArgs) -> Result<Self> {
-        let file = model_file(&args.model)?;
+        let file = stats::reading(|| model_file(&args.model))?;
         let shorthands = [("n", &args.n), ("k", &args.k)]
             .into_iter()
             .filter_map(|(name, values)| Some((name.to_owned(), values.clone()?)));
@@ -64,11 +64,11 @@ impl<'a> Models<'a> {
         if let Some(name) = params.iter().map(|param| &param.0).duplicates().next() {
             return Err(Failure::usage(format!("the parameter `{name}` is set twice"), "keep one of the two"));
         }
-        let (mut setup, mut ranges) = (Setup::new(), Vec::new());
+        let (mut setup, mut series) = (Setup::new(), Vec::new());
         for (name, values) in params {
             match values {
                 Values::One(value) => setup = setup.param(&name, value),
-                Values::Range(range) => ranges.push((name, range)),
+                Values::Many(values) => series.push((name, values)),
             }
         }
         if let Some((name, bytes)) = args.map.as_deref().map(read).transpose()? {
@@ -77,33 +77,33 @@ impl<'a> Models<'a> {
         if let Some((name, bytes)) = args.regions.as_deref().map(read).transpose()? {
             setup = setup.regions(&name, &bytes);
         }
-        Ok(Models { args, file, setup, ranges })
+        Ok(Models { args, file, setup, series })
     }
 
     /// The one model, for a command that makes no table.
     pub fn model(&self) -> Result<Model> {
-        if let Some((name, _)) = self.ranges.first() {
-            let message = format!("`{name}` has a range, but this command takes one value");
-            return Err(Failure::usage(message, "ranges work in `solve`, `count` and `compare`"));
+        if let Some((name, _)) = self.series.first() {
+            let message = format!("`{name}` has a range or a list, but this command takes one value");
+            return Err(Failure::usage(message, "they work in `solve`, `count` and `compare`"));
         }
         self.model_at(&[])
     }
 
-    /// The model of one row: a value for each range.
+    /// The model of one row: a value for each parameter that has several.
     pub fn model_at(&self, values: &[i64]) -> Result<Model> {
-        let setup = self
-            .ranges
-            .iter()
-            .zip(values)
-            .fold(self.setup.clone(), |setup, (range, &value)| setup.param(&range.0, value));
-        let mut model = self.file.model(&setup)?;
+        let mut setup = self.setup.clone();
+        for ((name, _), &value) in self.series.iter().zip(values) {
+            setup = setup.param(name, value);
+        }
+        let mut model = stats::reading(|| self.file.model(&setup))?;
         if !self.args.at.is_empty() {
             let givens = self.args.at.iter().flat_map(|list| list.split([',', ' '])).filter(|given| !given.is_empty());
             model = model.with_givens(givens).map_err(|error| Failure::of_flag("--at", error))?;
         }
-        self.args.bound.map_or(Ok(model.clone()), |bound| {
-            model.with_bound(bound).map_err(|error| Failure::of_flag("--bound", error))
-        })
+        if let Some(bound) = self.args.bound {
+            model = model.with_bound(bound).map_err(|error| Failure::of_flag("--bound", error))?;
+        }
+        Ok(model)
     }
 }
 

@@ -7,15 +7,19 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod scratch;
+mod stats;
 mod terminal;
 
 use std::process::ExitCode;
+use std::time::Instant;
 
 use clap::Parser;
 
 use exit::{Exit, Failure};
 
 fn main() -> ExitCode {
+    let started = Instant::now();
     let command = args::Cli::parse().command;
     interrupt::listen();
     let exit = match commands::run(command) {
@@ -26,5 +30,6 @@ fn main() -> ExitCode {
             exit
         }
     };
+    stats::show_whole_run(started.elapsed());
     ExitCode::from(exit as u8)
 }

@@ -16,8 +16,11 @@ pub fn note(sentence: impl Display) {
 
 /// The style for results that go to a terminal, or that do not.
 pub fn style(is_terminal: bool) -> Style {
-    let can_colour =
-        || anstyle_query::term_supports_color() && anstyle_query::windows::enable_ansi_colors().unwrap_or(true);
+    let can_colour = || {
+        anstyle_query::clicolor() != Some(false)
+            && anstyle_query::term_supports_color()
+            && anstyle_query::windows::enable_ansi_colors().unwrap_or(true)
+    };
     let is_forced = std::env::var_os("CLICOLOR_FORCE").is_some_and(|value| !value.is_empty() && value != "0");
     let has_colour = !anstyle_query::no_color() && (is_forced || (is_terminal && can_colour()));
 

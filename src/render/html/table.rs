@@ -61,6 +61,10 @@ fn plot_of(is_shown: fn(&Field) -> bool, params: &[String], fields: &[Field], ro
             }
         }
     }
+    // A list of values may come in any order.
+    for series in &mut series {
+        series.points.sort_by(|one, other| one.x.total_cmp(&other.x));
+    }
     let stopped = rows.iter().filter(|row| row.is_stopped).filter_map(|row| row.numbers[0]).collect_vec();
     plot::draw(&params[0], &series, &stopped)
 }

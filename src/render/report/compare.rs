@@ -33,7 +33,7 @@ impl Report {
             Some(false) => "The two differ.",
             None => "Stopped before both lists were complete.",
         });
-        report
+        report.with_stats(comparison.outcome().stats())
     }
 
     fn draw_differences(&mut self, side: &Side) {
@@ -55,6 +55,13 @@ fn side_in_words(side: &Side) -> String {
     let mut words = format!("{}: {}", side.name(), counted(side.boards(), "board"));
     if let Some(time) = side.elapsed() {
         words += &format!(" in {}", timed(time));
+    }
+    if let Some(stats) = side.stats() {
+        for (steps, noun) in [(stats.conflicts(), "conflict"), (stats.nodes(), "node")] {
+            if let Some(steps) = steps {
+                words += &format!(" with {}", counted(steps, noun));
+            }
+        }
     }
     for (boards, remark) in [(side.only_here(), "only here"), (side.repeated(), "repeated")] {
         if !boards.is_empty() {

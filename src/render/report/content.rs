@@ -81,8 +81,9 @@ impl Report {
         }
     }
 
+    /// The value of a field of the report, or of its `stats`.
     pub(in crate::render) fn get(&self, field: &Field) -> Option<&Value> {
-        self.fields.get(field.name())
+        self.fields.get(field.name()).or_else(|| self.fields.get(schema::STATS.name())?.get(field.name()))
     }
 
     pub(super) fn say(&mut self, sentence: impl Into<String>) {

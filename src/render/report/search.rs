@@ -1,10 +1,11 @@
 //! Solving, counting and listing, and what the reports of all searches share.
 
 use super::content::Report;
+use crate::base::memory::Bytes;
 use crate::render::format::Format;
 use crate::render::schema;
 use crate::render::words::{counted, timed};
-use crate::{Count, Model, Outcome, Placement, Status, Symmetries};
+use crate::{Count, Model, Outcome, Placement, Stats, Status, Symmetries};
 
 pub const STOPPED: &str = "Stopped before the search was complete";
 /// What [`Outcome::engine`] says when the answer took no search.
@@ -34,6 +35,12 @@ impl Report {
     /// As [`list`](Self::list), for [`Model::distinct_solutions`].
     pub fn distinct_list(model: &Model, outcome: &Outcome, shown: usize) -> Self {
         Report::of_list(model, outcome, shown, outcome.distinct())
+    }
+
+    /// Adds the field `stats`, with the search's conflicts, nodes and stages.
+    pub fn with_stats(mut self, stats: &Stats) -> Self {
+        self.set(schema::STATS, schema::stats(stats));
+        self
     }
 
     fn of_list(model: &Model, outcome: &Outcome, shown: usize, total: Option<&Count>) -> Self {
@@ -67,6 +74,10 @@ impl Report {
         report.set_some(schema::OPTIMAL, outcome.objective().map(|_| outcome.is_optimal()));
         if outcome.status() == Status::Stopped {
             report.warning = Some("stopped before the search was complete".to_owned());
+        }
+        if let Some(limit) = outcome.exceeded_memory() {
+            report.set(schema::MEMORY_LIMIT, limit);
+            report.say(format!("The search outgrew the memory limit of {}.", Bytes(limit as f64)));
         }
         report
     }

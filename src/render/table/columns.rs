@@ -41,7 +41,7 @@ impl Columns {
     /// For rows of [`Report::compare`](crate::Report::compare). A b-file holds the count.
     pub fn compare(model: &Model) -> Self {
         let (varisat, backtrack) = (Field::seconds_of("varisat"), Field::seconds_of("backtrack"));
-        Columns::new(model, [schema::COUNT, schema::AGREE, varisat, backtrack])
+        Columns::new(model, [schema::COUNT, schema::AGREE, varisat, backtrack, schema::CONFLICTS, schema::NODES])
     }
 
     fn new(model: &Model, own_fields: impl IntoIterator<Item = Field>) -> Self {

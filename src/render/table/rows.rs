@@ -129,7 +129,9 @@ impl<W: Write> Table<W> {
     }
 
     fn csv_line(&mut self, cells: &[String]) -> io::Result<()> {
-        writeln!(self.out, "{}", cells.join(","))
+        let mut line = csv::Writer::from_writer(&mut self.out);
+        line.write_record(cells)?;
+        line.flush()
     }
 
     fn text_line(&mut self, cells: &[String]) -> io::Result<()> {

@@ -1,15 +1,20 @@
 //! The commands and their own arguments.
 
+mod output;
+mod params;
 mod shared;
 mod values;
 
 use std::path::PathBuf;
 
 use clap::{Args, Parser, Subcommand};
+use output::format;
+pub use output::{OutputArgs, ending, refuse_foreign_ending, require_format};
+pub use params::{Series, Values};
 use queens::Format;
-pub use shared::{EncodingArgs, LimitArgs, ModelArgs, OutputArgs, SearchArgs, with_memory};
-pub use values::{ColumnName, EngineName, FormulaFormat, Values, require_format};
-use values::{format, positive, size};
+pub use shared::{EncodingArgs, LimitArgs, ModelArgs, SearchArgs, with_memory};
+pub use values::{ColumnName, EngineName, FormulaFormat};
+use values::{positive, size};
 
 /// Solves chessboard placement problems that are stated in a few lines of TOML.
 #[derive(Parser)]
@@ -151,9 +156,9 @@ pub struct ExportArgs {
     /// Keep at least one solution of each class, not all of them
     #[arg(long, conflicts_with = "plain")]
     pub break_symmetry: bool,
-    /// icnf adds cubes, for cube-and-conquer tools
-    #[arg(long, default_value = "dimacs")]
-    pub format: FormulaFormat,
+    /// icnf adds cubes, for cube-and-conquer tools [default: the ending of the file of -o, or dimacs]
+    #[arg(long)]
+    pub format: Option<FormulaFormat>,
     /// About how many cubes icnf has [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub cubes: Option<u32>,

@@ -4,17 +4,20 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use clap::Args;
-use queens::{Engine, Format, Options};
+use indicatif::HumanBytes;
+use queens::{Engine, Options, Outcome, Report};
 
-use super::values::{EngineName, Values, definition, format, require_format, seconds, size, values};
+use super::params::{Values, definition, values};
+use super::values::{EngineName, seconds, size};
 use crate::exit::Failure;
-use crate::{interrupt, progress, terminal};
+use crate::{interrupt, progress, stats, terminal};
 
 #[derive(Args)]
 pub struct ModelArgs {
     /// A model file, or the name of a built-in model
     pub model: PathBuf,
-    /// Set the parameter n. In solve, count and compare, a range such as 4..12 gives a table
+    /// Set the parameter n. In solve, count and compare, a range (4..12), a list (4,6,8) or an open range
+    /// (4.., with --timeout) gives a table
     #[arg(short, value_name = "V", value_parser = values, allow_hyphen_values = true, help_heading = "Model")]
     pub n: Option<Values>,
     /// Set the parameter k
@@ -42,10 +45,10 @@ pub struct EncodingArgs {
     /// The textbook encoding: pairwise conflicts, no symmetry breaking, nothing derived, no case split
     #[arg(long, help_heading = "Search")]
     pub plain: bool,
-    /// Refuse work that would need more, as in 512M or 4G [default: half of the machine's]
+    /// Refuse or stop work that needs more, as in 512M or 4G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
     pub max_memory: Option<u64>,
-    /// Show variables, clauses by rule, cubes, shortcuts and times on standard error
+    /// Show variables, clauses by rule, conflicts, nodes and times on standard error, and add `stats` to JSON
     #[arg(long, help_heading = "Search")]
     pub stats: bool,
 }
@@ -77,17 +80,8 @@ pub struct LimitArgs {
     pub timeout: Option<Duration>,
 }
 
-#[derive(Args)]
-pub struct OutputArgs {
-    /// How the result is written. Each command takes the formats that suit its result
-    #[arg(long, default_value = "text", value_parser = format(), help_heading = "Output")]
-    pub format: Format,
-    /// Write to this file, in place of standard output
-    #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
-    pub path: Option<PathBuf>,
-}
-
 pub fn with_memory(options: Options, max_memory: Option<u64>) -> Options {
+    let options = options.watch_memory(true);
     match max_memory {
         Some(bytes) => options.max_memory(bytes),
         None => options,
@@ -96,26 +90,30 @@ pub fn with_memory(options: Options, max_memory: Option<u64>) -> Options {
 
 impl EncodingArgs {
     pub fn options(&self) -> Options {
-        with_memory(Options::new().plain(self.plain), self.max_memory)
+        with_memory(Options::new().plain(self.plain).count_conflicts(self.stats), self.max_memory)
     }
 
-    pub fn show_stats(&self, stats: &queens::Stats) {
+    /// Tells standard error what it should know of a search.
+    pub fn remark_on(&self, outcome: &Outcome) {
         if self.stats {
+            stats::show(outcome.stats());
+        }
+        if let Some(limit) = outcome.exceeded_memory() {
             progress::clear();
-            terminal::say(stats);
+            let limit = HumanBytes(limit);
+            terminal::note(format_args!("the search outgrew the memory limit of {limit}, which --max-memory sets"));
         }
     }
-}
 
-impl OutputArgs {
-    /// The format, which has to be one of those that `what` can be written in.
-    pub fn format(&self, known: &[Format], what: &str) -> Result<Format, Failure> {
-        require_format(self.format, known, what)
+    /// As `remark_on`, and completes the search's report.
+    pub fn conclude(&self, report: Report, outcome: &Outcome) -> Report {
+        self.remark_on(outcome);
+        if self.stats { report.with_stats(outcome.stats()) } else { report }
     }
 }
 
 impl LimitArgs {
-    /// Call this just before searching: from then on, Ctrl-C stops the search and not the program.
+    /// Call this just before searching: from then on, a signal stops the search and not the program.
     pub fn apply(&self, options: Options) -> Options {
         let mut options = options.threads(self.threads.map_or(0, usize::from)).cancel(&interrupt::for_search());
         if let Some(timeout) = self.timeout {

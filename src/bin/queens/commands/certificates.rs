@@ -14,9 +14,9 @@ pub fn prove(args: &ProveArgs) -> Result<Exit> {
     let model = Models::new(&args.model)?.model()?;
     let (folder, options) = (&args.folder, args.search.options()?);
     let outcome = if args.count { model.prove_count(folder, &options) } else { model.prove(folder, &options) }?;
-    args.search.encoding.show_stats(outcome.stats());
     let report = if args.count { Report::prove_count } else { Report::prove };
-    Output::with(None, |out| out.report(&report(&model, &outcome, folder), format))
+    let report = args.search.encoding.conclude(report(&model, &outcome, folder), &outcome);
+    Output::with(None, |out| out.report(&report, format))
 }
 
 pub fn verify(args: &VerifyArgs) -> Result<Exit> {

@@ -10,7 +10,6 @@ use crate::output::Output;
 
 pub fn run(CompareArgs { against, query: args }: &CompareArgs) -> Result<Exit> {
     let models = Models::new(&args.model)?;
-    let format = args.output.format(Format::FOR_TABLES, "a comparison")?;
     if against.is_none() && args.search.engine != EngineName::Auto {
         return Err(Failure::usage("`compare` runs both engines", "leave --engine out, or add --against"));
     }
@@ -20,8 +19,7 @@ pub fn run(CompareArgs { against, query: args }: &CompareArgs) -> Result<Exit> {
             Some(boards) => model.compare_with(boards, &options)?,
             None => model.compare(&options)?,
         };
-        args.search.encoding.show_stats(comparison.outcome().stats());
-        Ok(Report::compare(model, &comparison))
+        Ok(args.search.encoding.conclude(Report::compare(model, &comparison), comparison.outcome()))
     };
     if table::is_asked(args, &models)? {
         if against.is_some() {
@@ -30,6 +28,7 @@ pub fn run(CompareArgs { against, query: args }: &CompareArgs) -> Result<Exit> {
         }
         return table::run(args, &models, Question::Compare, |model| compare(model, None));
     }
+    let format = args.output.format(Format::FOR_TABLES, "a comparison")?;
     let model = models.model()?;
     let theirs = against.as_deref().map(input::read).transpose()?;
     let theirs = theirs.map(|(name, bytes)| model.read_placements(&name, &bytes)).transpose()?;

@@ -3,17 +3,20 @@
 use std::io::BufReader;
 use std::path::Path;
 
+use clap::ValueEnum;
 use queens::{Decoded, Format, Report};
 
-use crate::args::{DecodeArgs, ExportArgs, FormulaFormat};
+use crate::args::{DecodeArgs, ExportArgs, FormulaFormat, ending, refuse_foreign_ending};
 use crate::exit::{Exit, Failure, Result};
 use crate::input::{self, Models};
 use crate::output::Output;
+use crate::stats;
 
 const DEFAULT_CUBES: u32 = 256;
 
 pub fn export(args: &ExportArgs) -> Result<Exit> {
-    if args.cubes.is_some() && args.format != FormulaFormat::Icnf {
+    let format = formula_format(args)?;
+    if args.cubes.is_some() && format != FormulaFormat::Icnf {
         return Err(Failure::usage("only iCNF has cubes", "add --format icnf, or leave --cubes out"));
     }
     let model = Models::new(&args.model)?.model()?;
@@ -22,13 +25,24 @@ pub fn export(args: &ExportArgs) -> Result<Exit> {
         if args.break_symmetry {
             formula = formula.break_symmetry()?;
         }
-        args.encoding.show_stats(&formula.stats());
-        match args.format {
+        if args.encoding.stats {
+            stats::show(&formula.stats());
+        }
+        match format {
             FormulaFormat::Dimacs => formula.write_dimacs(out)?,
             FormulaFormat::Icnf => formula.write_icnf(args.cubes.unwrap_or(DEFAULT_CUBES) as usize, out)?,
         }
         Ok(Exit::Answered)
     })
+}
+
+fn formula_format(args: &ExportArgs) -> Result<FormulaFormat> {
+    if let Some(format) = args.format {
+        return Ok(format);
+    }
+    refuse_foreign_ending(args.output.as_deref(), false)?;
+    let ending = ending(args.output.as_deref()).unwrap_or_default();
+    Ok(FormulaFormat::from_str(&ending, false).unwrap_or(FormulaFormat::Dimacs))
 }
 
 pub fn decode(args: &DecodeArgs) -> Result<Exit> {

@@ -26,6 +26,7 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
     Output::with(args.output.path.as_deref(), |out| {
         let options = args.search.options()?;
         let solutions = if args.distinct { model.distinct_solutions(&options) } else { model.solutions(&options) }?;
+        out.expect_many_lines();
         let is_terminal = out.is_terminal();
         let mut printer = Printer::new(&model, format, &out.style(), out)?;
         let (shown, outcome) = if args.sorted || format == Format::Leetcode {
@@ -36,9 +37,8 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
             stream(solutions, limit, &mut printer)?
         };
 
-        args.search.encoding.show_stats(outcome.stats());
         let report = if args.distinct { Report::distinct_list } else { Report::list };
-        let report = report(&model, &outcome, shown.min(capacity));
+        let report = args.search.encoding.conclude(report(&model, &outcome, shown.min(capacity)), &outcome);
         for warning in printer.finish(&report)? {
             terminal::note(warning);
         }

@@ -19,24 +19,21 @@ pub fn check(args: &CheckArgs) -> Result<Exit> {
 pub fn unique(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "the answer of `unique`", |model, options| {
         let uniqueness = model.unique(options)?;
-        args.search.encoding.show_stats(uniqueness.outcome().stats());
-        Ok(Report::unique(model, &uniqueness))
+        Ok(args.search.encoding.conclude(Report::unique(model, &uniqueness), uniqueness.outcome()))
     })
 }
 
 pub fn hint(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "a hint", |model, options| {
         let hint = model.hint(options)?;
-        args.search.encoding.show_stats(hint.outcome().stats());
-        Ok(Report::hint(model, &hint))
+        Ok(args.search.encoding.conclude(Report::hint(model, &hint), hint.outcome()))
     })
 }
 
 pub fn explain(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "an explanation", |model, options| {
         let explanation = model.explain(options)?;
-        args.search.encoding.show_stats(explanation.outcome().stats());
-        Ok(Report::explain(model, &explanation))
+        Ok(args.search.encoding.conclude(Report::explain(model, &explanation), explanation.outcome()))
     })
 }
 

@@ -55,9 +55,12 @@ pub fn work(args: &WorkArgs) -> Result<Exit> {
                 None => options.clone(),
             };
             match run.work(shard, &options)? {
-                Worked::Searched(outcome) if outcome.status() == Status::Stopped => is_stopped = true,
+                Worked::Searched(outcome) if outcome.status() == Status::Stopped => {
+                    args.search.encoding.remark_on(&outcome);
+                    is_stopped = true;
+                }
                 Worked::Searched(outcome) => {
-                    args.search.encoding.show_stats(outcome.stats());
+                    args.search.encoding.remark_on(&outcome);
                     if format == Format::Text {
                         // A reader that has gone is no reason to leave shards undone.
                         let _ = writeln!(out, "Shard {shard} is done ({:.3} s).", outcome.elapsed().as_secs_f64())

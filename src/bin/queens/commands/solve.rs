@@ -12,8 +12,7 @@ pub fn solve(args: &QueryArgs) -> Result<Exit> {
     let models = Models::new(&args.model)?;
     let solve = |model: &Model| {
         let outcome = model.solve(&args.search.options()?)?;
-        args.search.encoding.show_stats(outcome.stats());
-        Ok(Report::solve(model, &outcome))
+        Ok(args.search.encoding.conclude(Report::solve(model, &outcome), &outcome))
     };
     if table::is_asked(args, &models)? {
         return table::run(args, &models, Question::Solve, solve);
@@ -26,15 +25,14 @@ pub fn solve(args: &QueryArgs) -> Result<Exit> {
 
 pub fn count(args: &QueryArgs) -> Result<Exit> {
     let models = Models::new(&args.model)?;
-    let format = args.output.format(Format::FOR_TABLES, "a count")?;
     let count = |model: &Model| {
         let outcome = model.count(&args.search.options()?)?;
-        args.search.encoding.show_stats(outcome.stats());
-        Ok(Report::count(model, &outcome))
+        Ok(args.search.encoding.conclude(Report::count(model, &outcome), &outcome))
     };
     if table::is_asked(args, &models)? {
         return table::run(args, &models, Question::Count, count);
     }
+    let format = args.output.format(Format::FOR_TABLES, "a count")?;
     let model = models.model()?;
     Output::with(args.output.path.as_deref(), |out| out.report(&count(&model)?, format))
 }

@@ -1,4 +1,6 @@
-//! Runs a command once for each value of the parameters' ranges.
+//! Runs a command once for each value of the parameters that have several.
+
+use std::ops::ControlFlow;
 
 use itertools::Itertools;
 use queens::{Column, Columns, Format, Model, Report, Table};
@@ -18,10 +20,11 @@ pub enum Question {
 
 /// Whether the arguments ask for a table, be it of one row.
 pub fn is_asked(args: &QueryArgs, models: &Models) -> Result<bool> {
-    if args.value.is_some() && args.output.format != Format::Bfile {
+    let format = args.output.named_format();
+    if args.value.is_some() && format != Some(Format::Bfile) {
         return Err(Failure::usage("--value picks the column of a b-file", "add --format bfile, or leave --value out"));
     }
-    Ok(!models.ranges.is_empty() || matches!(args.output.format, Format::Csv | Format::Bfile))
+    Ok(!models.series.is_empty() || matches!(format, Some(Format::Csv | Format::Bfile)))
 }
 
 pub fn run(
@@ -31,12 +34,15 @@ pub fn run(
     ask: impl Fn(&Model) -> Result<Report>,
 ) -> Result<Exit> {
     let format = args.output.format(Format::FOR_TABLES, "a table")?;
+    check_open_ranges(args, models)?;
+    let first = models.model_at(&models.series.iter().map(|(_, series)| series.first()).collect_vec())?;
     // A fault at either end of a range shows before hours go into the rows between.
-    let first = models.model_at(&models.ranges.iter().map(|range| *range.1.start()).collect_vec())?;
-    models.model_at(&models.ranges.iter().map(|range| *range.1.end()).collect_vec())?;
-    let params = match models.ranges.as_slice() {
+    for end in 0..2 {
+        models.model_at(&models.series.iter().map(|(_, series)| series.extremes()[end]).collect_vec())?;
+    }
+    let params = match models.series.as_slice() {
         [] => first.params().map(|(name, _)| name).collect_vec(),
-        ranges => ranges.iter().map(|(name, _)| name.as_str()).collect(),
+        series => series.iter().map(|(name, _)| name.as_str()).collect(),
     };
     let mut columns = match question {
         Question::Solve => Columns::solve(&first),
@@ -48,37 +54,71 @@ pub fn run(
     }
 
     Output::with(args.output.path.as_deref(), |out| {
-        let mut table = Table::new(columns.params(params), format, out)?;
-        let result = fill(&mut table, models, question, ask);
+        let table = Table::new(columns.params(params), format, out)?;
+        let mut rows = Rows { table, models, question, ask: &ask, exit: Exit::Answered };
+        let filled = rows.fill(&[]);
         // The rows before a failure are still worth having.
-        let finished = table.finish();
-        let exit = result?;
+        let finished = rows.table.finish();
+        let _ = filled?;
         finished?;
-        Ok(exit)
+        Ok(rows.exit)
     })
 }
 
-fn fill(
-    table: &mut Table<&mut Output>,
-    models: &Models,
+fn check_open_ranges(args: &QueryArgs, models: &Models) -> Result<()> {
+    let open = models.series.iter().filter(|(_, series)| series.is_open).map(|(name, _)| name).collect_vec();
+    match open.as_slice() {
+        [name] if args.search.limits.timeout.is_none() => Err(Failure::usage(
+            format!("the range of `{name}` has no end, so it needs --timeout"),
+            "with --timeout 60, the table ends at the first row that takes over a minute",
+        )),
+        [one, other, ..] => {
+            Err(Failure::usage(format!("neither `{one}` nor `{other}` has an end"), "leave only one range open"))
+        }
+        _ => Ok(()),
+    }
+}
+
+struct Rows<'a> {
+    table: Table<&'a mut Output>,
+    models: &'a Models<'a>,
     question: Question,
-    ask: impl Fn(&Model) -> Result<Report>,
-) -> Result<Exit> {
-    let mut worst = Exit::Answered;
-    for values in models.ranges.iter().map(|range| range.1.clone()).multi_cartesian_product() {
-        let report = ask(&models.model_at(&values)?)?;
-        for warning in table.row(&report)? {
+    ask: &'a dyn Fn(&Model) -> Result<Report>,
+    /// The exit code of the rows so far.
+    exit: Exit,
+}
+
+impl Rows<'_> {
+    /// Writes the rows whose first parameters have the `chosen` values. Breaks if that ends the range around them.
+    fn fill(&mut self, chosen: &[i64]) -> Result<ControlFlow<()>> {
+        let Some((_, series)) = self.models.series.get(chosen.len()) else { return self.row(chosen) };
+        for value in series.values() {
+            if self.fill(&[chosen, &[value]].concat())?.is_break() {
+                // A stopped row ends the open range, but not a range that runs outside it.
+                let ends_here = series.is_open && self.exit != Exit::Interrupted;
+                return Ok(if ends_here { ControlFlow::Continue(()) } else { ControlFlow::Break(()) });
+            }
+        }
+        Ok(ControlFlow::Continue(()))
+    }
+
+    fn row(&mut self, values: &[i64]) -> Result<ControlFlow<()>> {
+        let report = (self.ask)(&self.models.model_at(values)?)?;
+        for warning in self.table.row(&report)? {
             terminal::note(warning);
         }
-        match Exit::of_answer(report.answer()) {
-            Exit::Interrupted => return Ok(Exit::Interrupted),
+        let exit = Exit::of_answer(report.answer());
+        match exit {
+            Exit::Interrupted => self.exit = exit,
             // In a table, "no solution" is just another answer. A difference outweighs a stop.
-            Exit::No if question == Question::Compare => worst = Exit::No,
-            Exit::TimedOut if worst != Exit::No => worst = Exit::TimedOut,
+            Exit::No if self.question == Question::Compare => self.exit = exit,
+            Exit::TimedOut if self.exit != Exit::No => self.exit = exit,
             _ => {}
         }
+        let has_open_range = self.models.series.iter().any(|(_, series)| series.is_open);
+        let ends_range = exit == Exit::Interrupted || (exit == Exit::TimedOut && has_open_range);
+        Ok(if ends_range { ControlFlow::Break(()) } else { ControlFlow::Continue(()) })
     }
-    Ok(worst)
 }
 
 fn bfile_column(args: &QueryArgs, model: &Model, question: Question, params: &[&str]) -> Result<Column> {

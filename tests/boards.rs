@@ -1,6 +1,7 @@
 //! Reading the boards that people hand in.
 
-use queens::{Model, Placement};
+use itertools::Itertools;
+use queens::{Model, ModelFile, Placement, Setting, Setup, Square};
 
 const ONE_KIND: &str = "board = { rows = 2, cols = 3, walls = 'c1' }\npieces = { queen = 'any' }";
 const TWO_KINDS: &str = "board.size = 2\npieces = { knight = 'any', queen = { symbol = '♛' } }";
@@ -104,17 +105,17 @@ fn faults_have_their_place() {
         ("[['Q..',\n '.q.']]", "in:2:4", "`q`"),
         ("[['Q..', '...']\n", "in:1:16", "the input ends"),
         ("[['Q..', '...]]", "in:1:10", "no closing quote"),
-        ("[[1, 3]]", "in:1:2", "1,3 is off the board"),
+        ("[[1, 4]]", "in:1:2", "1,4 is off the board"),
         ("[[1, 0, 0, 0]]", "in:1:2", "4 squares, not 3"),
         ("(0,1) (0,1)", "in:1:7", "two pieces on b2"),
-        ("[2, 0]", "in:1:1", "ambiguous"),
+        ("1 2", "in:1:1", "`from-0` or `from-1`"),
         ("[1, 0, 1]", "in:1:1", "`row,col` pairs"),
         ("X..\n.x.", "in:2:2", "`x` on b1"),
         ("Qa2 Qd1", "in:1:5", "off the board"),
         ("{\"count\": 2}", "in:1:1", "`rows`"),
         (&"[".repeat(100_000), "in:1:65", "limit of 64"),
         ("Nothing to see", "in:1:1", "only words"),
-        ("0, 1", "in:1:1", "`0,1 1,3`"),
+        ("0, 1, 1, 1", "in:1:1", "`0,1 1,3`"),
         ("0,0 2,0", "in:1:5", "0,0 to 1,2"),
         ("0,0 1;1", "in:1:5", "`row,col`"),
         ("0,0\n0,1 0,1", "in:2:5", "two pieces on b2"),
@@ -134,4 +135,184 @@ fn a_square_or_a_grid_comes_before_other_readings() {
     let column = |text: &str| wide.read_placement("in", text.as_bytes()).unwrap().rows()[0].find('Q');
     assert_eq!((column("Qa2"), column("Qaa2")), (Some(17 * 26), Some(26)));
     assert_eq!(boards("board.size = 2\npieces.queen = 'any'", "[[0,0],[1,1]]"), ["../QQ"]);
+}
+
+const FOUR_QUEENS: &str = "board.size = 4\npieces.queen = 4";
+const FOUR_SOLUTIONS: [&str; 2] = [".Q../...Q/Q.../..Q.", "..Q./Q.../...Q/.Q.."];
+
+fn read_as(model: &str, text: &str, words: &str) -> Vec<String> {
+    let boards = model.parse::<Model>().unwrap().read_boards("in", text.as_bytes(), words.parse().unwrap()).unwrap();
+    boards.value().iter().map(|board| board.rows().join("/")).collect()
+}
+
+fn fault(model: &str, text: &str) -> queens::Error {
+    model.parse::<Model>().unwrap().read_placements("in", text.as_bytes()).expect_err(text)
+}
+
+#[test]
+fn what_programs_print_is_read() {
+    for text in [
+        "1 3 0 2\n2 0 3 1\n2\n",
+        "4\n2413\n3142\nTotal: 2",
+        "Solution 1: 2, 4, 1, 3\nSolution 2: 3, 1, 4, 2\n1,024 nodes",
+        "1) 1 3 0 2\n2) 2 0 3 1",
+        "[\n  [1, 3, 0, 2],\n  [2, 0, 3, 1]\n]",
+        "(1, 3, 0, 2)\n(2, 0, 3, 1)",
+        "[1. 3. 0. 2.]\n[2. 0. 3. 1.]",
+        "?- queens(4, Qs).\nQs = [2, 4, 1, 3] ;\nQs = [3, 1, 4, 2] ;\nfalse.",
+        "q = array1d(1..4, [2, 4, 1, 3]);\n% time elapsed: 0.1 s\n----------\nq = array1d(1..4, [3, 1, 4, 2]);\n----------\n==========",
+        "Answer: 1\nrow(1) cell(1,1) queen(1,2) queen(2,4) queen(3,1) queen(4,3)\nAnswer: 2\nqueen(4,2) queen(3,4) queen(2,1) queen(1,3)\nSATISFIABLE\n\nModels : 2",
+        "at(0,1).\nat(1,3).\nat(2,0).\nat(3,2).\n\nat(0,2).\nat(1,0).\nat(2,3).\nat(3,1).",
+        "(1,2) (2,4) (3,1) (4,3)\n(1,3) (2,1) (3,4) (4,2)",
+        "0,1\n1,3\n2,0\n3,2\n0,2\n1,0\n2,3\n3,1",
+        "First\n1 2\n2 4\n3 1\n4 3\nSecond\n1 3\n2 1\n3 4\n4 2",
+        ".Q..\n...Q\nQ...\n..Q.\n----\n..Q.\nQ...\n...Q\n.Q..\n====\n2",
+        "-Q--\n---Q\nQ---\n--Q-\n*********\n--Q-\nQ---\n---Q\n-Q--",
+        "0100\n0001\n1000\n0010\n0010\n1000\n0001\n0100",
+        "Board 1:\narray([[0., 1., 0., 0.],\n [0., 0., 0., 1.],\n [1., 0., 0., 0.],\n [0., 0., 1., 0.]])\nBoard 2:\n[[0.0 0.0 1.0 0.0]\n [1.0 0.0 0.0 0.0]\n [0.0 0.0 0.0 1.0]\n [0.0 1.0 0.0 0.0]]",
+    ] {
+        assert_eq!(boards(FOUR_QUEENS, text), FOUR_SOLUTIONS, "{text}");
+    }
+    for text in ["0", "UNSATISFIABLE\n\nModels : 0", "=====UNSATISFIABLE=====", "false.", "No solution."] {
+        assert!(boards(FOUR_QUEENS, text).is_empty(), "{text}");
+    }
+    assert_eq!(boards(ONE_KIND, "Answer: 1\n\nAnswer: 2\nqueen(0,0)\nSATISFIABLE"), [".../..#", "Q../..#"]);
+    assert_eq!(boards(TWO_KINDS, "knight(1,1) queen(2,2)"), ["N./.♛"]);
+}
+
+#[test]
+fn a_doubt_is_named_and_can_be_settled() {
+    for (model, text, words, expected) in [
+        (FOUR_QUEENS, "1 2 2 3", "from-0", ".Q../..Q./..Q./...Q"),
+        (FOUR_QUEENS, "1 2 2 3", "from-1", "Q.../.Q../.Q../..Q."),
+        (FOUR_QUEENS, "queen(1,2)", "from-1", ".Q../..../..../...."),
+        (ONE_KIND, "2 0", "permutation", "..Q/Q.#"),
+        (ONE_KIND, "0 0\n1 1", "piece-per-line", "Q../.Q#"),
+    ] {
+        if let Err(error) = model.parse::<Model>().unwrap().read_placements("in", text.as_bytes()) {
+            assert!(error.setting() == Some(Setting::ReadAs) && error.to_string().contains(words), "{error}");
+        } else {
+            assert_eq!(text, "2 0", "only a permutation fits, as there is no row 2");
+        }
+        assert_eq!(read_as(model, text, words), [expected], "{text}");
+    }
+    let wide = "board = { rows = 2, cols = 4 }\npieces.queen = 'any'";
+    assert!(fault(wide, "0 2").to_string().contains("`spaced-pairs` or `permutation`"));
+    assert_eq!(read_as(wide, "0 2", "spaced-pairs"), ["..Q./...."]);
+    assert_eq!(read_as(FOUR_QUEENS, "0 2 3 1", "bottom-up"), [".Q../...Q/..Q./Q..."]);
+    assert_eq!(read_as(FOUR_QUEENS, "0 2 3 1", "column-first"), ["Q.../...Q/.Q../..Q."]);
+    assert_eq!(read_as(FOUR_QUEENS, "1,0 3,1", "column-first"), [".Q../...Q/..../...."]);
+}
+
+#[test]
+fn a_pair_on_each_line_is_a_board_if_the_counts_allow_it() {
+    assert_eq!(boards("board.size = 4\npieces.queen = 'any'", "(0,1)\n(1,3)\n\n(2,0)").len(), 3);
+    assert_eq!(boards(FOUR_QUEENS, "(0,1)\n(1,3)\n\n(2,0)").len(), 2);
+    assert_eq!(read_as(FOUR_QUEENS, "(0,1)\n(1,3)\n\n(2,0)", "board-per-line").len(), 3);
+}
+
+#[test]
+fn no_line_of_a_list_is_lost() {
+    for (text, line, words) in [
+        ("1 3 0 2\n2 0 3\n", 2, "3 numbers"),
+        ("1 3 0 2\n2 0 e 1\n", 2, "not in the form"),
+        ("1 3 0 2\nthen came 2 0 3 1\n", 2, "not in the form"),
+        ("1 3 0 2\n2 4 1 3\n", 2, "4 is off the board"),
+        ("1 3 0 2\n2 0 3 1\n3", 3, "number of boards, which is 2"),
+        ("0 1 0 0\n0 0 0 1\n1 0 0 0", 1, "3 rows, not 4"),
+        ("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", 1, "`2` on b4"),
+        ("queen(1,2) queen(2,4\n", 1, "expected an atom"),
+        ("at(1,2) cell(2,4)\n", 1, "second name"),
+        ("0,1 1,3\n{\"rows\": [\"....\", \"....\", \"....\", \"....\"]}", 2, "not in the form"),
+    ] {
+        let error = fault(FOUR_QUEENS, text);
+        assert!(error.line() == Some(line) && error.message().contains(words), "{text}\n{error}");
+    }
+}
+
+#[test]
+fn notes_say_how_boards_were_read() {
+    let model: Model = FOUR_QUEENS.parse().unwrap();
+    let notes = |text: &str| model.read_boards("in", text.as_bytes(), Default::default()).unwrap().notes().to_vec();
+    assert!(notes(&FOUR_SOLUTIONS.join("\n")).is_empty());
+    assert_eq!(
+        notes("Solutions:\n2 4 1 3\n3 1 4 2"),
+        ["in: 2 boards; the column of each row, from 1 at the top left; line 1 is a title."]
+    );
+}
+
+/// The board in each form. `columns` has the column of each row, from 0.
+fn printed(columns: &[usize], origin: usize) -> Vec<String> {
+    let side = columns.len();
+    let numbers = columns.iter().map(|col| col + origin).collect_vec();
+    let pairs = (origin..).zip(numbers.clone()).collect_vec();
+    let each =
+        |write: fn(usize, usize) -> String, between| pairs.iter().map(|&(row, col)| write(row, col)).join(between);
+    let rows = |piece, blank, between| {
+        columns.iter().map(|&at| (0..side).map(|col| if col == at { piece } else { blank }).join(between)).collect_vec()
+    };
+    let run = |length: usize| if length == 0 { String::new() } else { length.to_string() };
+    let mut forms = vec![
+        numbers.iter().join(" "),
+        numbers.iter().join(","),
+        format!("{numbers:?}"),
+        format!("q = {numbers:?};"),
+        format!("{pairs:?}"),
+        each(|row, col| format!("{row},{col}"), " "),
+        each(|row, col| format!("({row}, {col})"), " "),
+        each(|row, col| format!("({row}, {col})"), "\n"),
+        each(|row, col| format!("{row} {col}"), "\n"),
+        each(|row, col| format!("queen({row},{col})"), " "),
+        columns.iter().enumerate().map(|(row, col)| Square::new(col + 1, side - row)).join(" "),
+        columns.iter().map(|&col| format!("{}Q{}", run(col), run(side - 1 - col))).join("/"),
+        rows("Q", ".", "").join("\n"),
+        rows("1", "0", " ").join("\n"),
+        rows("♛", "_", "|").join("\n"),
+        format!("{:?}", rows("Q", ".", "")),
+        format!("[[{}]]", rows("1.", "0.", " ").join("]\n [")),
+    ];
+    if side < 10 {
+        forms.push(numbers.iter().join(""));
+    }
+    forms
+}
+
+#[test]
+fn random_boards_come_back_from_every_form_whatever_stands_between_them() {
+    const BETWEEN: [&str; 4] = ["", "----------------", "=====", "Next solution:"];
+    const WORDS: [&str; 10] = ["Solution", "12", "of", "queens", "Q", "(8x8)", "b4", "0.25 s", "3,1", "n = 6:"];
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(3), 0);
+    for _ in 0..60 {
+        let (side, origin) = (random.usize(4..13), random.usize(..2));
+        let model = ModelFile::built_in("nqueens").unwrap().model(&Setup::new().param("n", side as i64)).unwrap();
+        let mut lists = vec![(0..side).collect_vec(); random.usize(1..6)];
+        lists.iter_mut().for_each(|columns| random.shuffle(columns));
+        let expected = lists.iter().map(|columns| {
+            let squares = columns.iter().enumerate().map(|(row, col)| ("queen", Square::new(col + 1, side - row)));
+            model.placement(squares).unwrap()
+        });
+        let (expected, forms) =
+            (expected.collect_vec(), lists.iter().map(|columns| printed(columns, origin)).collect_vec());
+        for form in 0..forms[0].len() {
+            let one = model.read_placement("in", forms[0][form].as_bytes());
+            assert_eq!(one.map_err(|error| error.to_string()).as_ref(), Ok(&expected[0]), "{}", forms[0][form]);
+
+            let mut text =
+                forms.iter().map(|forms| &forms[form]).join(&format!("\n{}\n", random.choice(BETWEEN).unwrap()));
+            text += &random.choice([String::new(), format!("\n\n{}\n", lists.len())]).unwrap();
+            let all = model.read_placements("in", text.as_bytes());
+            assert_eq!(all.map_err(|error| error.to_string()).as_ref(), Ok(&expected), "{text}");
+
+            let mut title = || {
+                let words = (0..random.usize(..4)).map(|_| random.choice(WORDS).unwrap()).join(" ");
+                format!("{}Found {words}", random.choice(["", "# ", "% "]).unwrap())
+            };
+            let text = forms.iter().map(|forms| format!("{}\n{}\n", title(), forms[form])).join("");
+            if let Ok(all) = model.read_placements("in", text.as_bytes()) {
+                assert_eq!(all, expected, "{text}");
+                accepted += 1;
+            }
+        }
+    }
+    assert!(accepted > 800, "only {accepted} were read");
 }

@@ -1,7 +1,7 @@
 //! Maps and regions in the forms that people have them in.
 
 use itertools::Itertools;
-use queens::{Model, ModelFile, Setup};
+use queens::{Model, ModelFile, Setting, Setup};
 
 const REGIONS: [&str; 5] = ["AABBB", "ACCBB", "ACDDB", "EEDDB", "EEEDD"];
 const MAP: [&str; 4] = [".Q..", "..#.", "*...", "...~"];
@@ -128,7 +128,7 @@ fn a_header_sets_the_size_and_the_stars() {
         assert_eq!(read(with_regions, &text).params().collect_vec(), [("n", 9), ("k", 2)], "{text}");
         let asked =
             |name| ModelFile::built_in("regions")?.model(&Setup::new().param(name, 1).regions("in", text.as_bytes()));
-        assert_fault(asked("k"), "in:1", "k = 1 was asked for");
+        assert_eq!(asked("k").unwrap().params().collect_vec(), [("n", 9), ("k", 1)], "{text}");
         assert_fault(asked("n"), "in:", "the grid in in has 9 rows");
     }
 }
@@ -177,6 +177,8 @@ fn doubtful_and_broken_regions_name_their_line() {
         ("AAB\nABB\nCCC\n\nAAB\nABB\nCCC", "in:5", "second grid"),
         ("4x1.AABBAABBCCDDCCD", "in:1", "15 squares"),
         ("[['A', 'B'],\n ['A', 'B']", "in:2", "the input ends"),
+        ("{'regions': {'a': [[0, 0], [1, 0]],\n'b': [[0, 1], [1, 1]]}}", "in:2", "each region's squares"),
+        ("{'regions': {'a': [0, 1, 2, 3],\n'b': [4, 5, 6, 7]}}", "in:2", "each region's squares"),
         ("a = ['AB', 'AB']\nb = ['AB', 'BB']", "in:2", "second grid"),
     ] {
         assert_fault(with_regions(text), place, words);
@@ -301,8 +303,250 @@ fn markdown_rules_and_comments_after_rows_are_passed_over() {
 }
 
 #[test]
+fn a_markdown_rule_is_no_row_of_dashes() {
+    assert_eq!(read(with_map, "| |a|b|\n|-|-|-|\n|2|-|-|\n|1|Q|-|"), read(with_map, "../Q."));
+}
+
+#[test]
 fn a_row_of_labels_that_look_like_a_frame_is_kept() {
     let file = ModelFile::parse("blank", "pieces = { queen = 0 }").unwrap();
     let model = file.model(&Setup::new().regions("grid", b"##***\n##*++\n--**+\n---=+\n-==++\n")).unwrap();
     assert_eq!((model.rows(), model.region("b1".parse().unwrap())), (5, Some("=")));
+}
+
+fn notes(setup: Setup) -> Vec<String> {
+    ModelFile::built_in("regions").unwrap().read(&setup).unwrap().notes().to_vec()
+}
+
+fn stars_of(text: &str) -> i64 {
+    read(with_regions, text).params().last().unwrap().1
+}
+
+#[test]
+fn a_star_count_is_a_whole_line_or_part_of_one() {
+    let grid = REGIONS.join("\n");
+    for title in
+        ["Monday, 2 stars", "Star Battle (5 x 5): 2 stars", "// stars: two", "2 stars per row, column and region"]
+    {
+        assert_eq!(stars_of(&format!("{title}\n\n{grid}")), 2, "{title}");
+    }
+    for title in [
+        "Note: two stars cannot touch",
+        "# Two stars cannot touch",
+        "Stars 2024-05-01",
+        "Stars #3",
+        "Level: 3★",
+        "My 2 stars of the week",
+        "Difficulty: hard, 3 stars",
+        "Try it with k = 2 later",
+        "3 Star Battle",
+    ] {
+        assert_eq!(stars_of(&format!("{title}\n\n{grid}")), 1, "{title}");
+        assert_eq!(stars_of(&format!("{grid}\n\n{title}")), 1, "{title}");
+    }
+    assert_eq!(stars_of(&format!("{{\"name\": \"Monday, 2 stars\", \"grid\": {REGIONS:?}}}")), 1);
+    assert_fault(with_regions(&format!("2 stars\n{grid}\nk = 1")), "in:7", "but 2 elsewhere");
+}
+
+#[test]
+fn collections_have_their_own_ways_to_give_the_stars() {
+    let (lines, commas) = (REGIONS.join("\n"), joined(&REGIONS, ","));
+    let clean = read(with_regions, &format!("5 5 2\n{lines}"));
+    for text in [
+        format!("2*{}", commas.join(",")),
+        format!("2*{}", commas.join("\n")),
+        format!("2* {}", REGIONS.join("/")),
+        format!("5\n2\n{lines}"),
+        format!("5 5\n2\n{}", joined(&REGIONS, " ").join("\n")),
+        format!("5\n2\n{}", REGIONS.concat()),
+        format!("% a puzzle\nnum_stars = 2;\nside = 5;\narea = [|\n{}|\n];", commas.join("|\n")),
+        format!("area = [| {} |];\nk = 2; n = 5;", commas.join("\n | ")),
+    ] {
+        assert_eq!(read(with_regions, &text), clean, "{text}");
+    }
+    assert_fault(with_regions(&format!("s = 2;\narea = [|{}|];", commas.join("|"))), "in:1", "`s = 2` is not a side");
+    assert_fault(with_regions("area = [|1, 1|2, 2"), "in:1", "the input ends");
+}
+
+#[test]
+fn notes_say_how_a_file_was_read() {
+    let (lines, setup) = (REGIONS.join("\n"), |text: &str| Setup::new().regions("in", text.as_bytes()));
+    assert!(notes(setup(&lines)).is_empty() && notes(Setup::new()).is_empty());
+    assert_eq!(
+        notes(setup(&format!("5 5 2\nMonday's puzzle\n# by Ann\n{lines}\nGood luck!"))),
+        ["in: 5 x 5, 5 regions, k = 2 from line 1; lines 2, 9 are titles; line 3 is a comment."]
+    );
+    assert_eq!(
+        notes(setup(&format!("Note: two stars cannot touch\n{lines}"))),
+        ["in: 5 x 5, 5 regions, k = 1 (the file gives none); line 1 is a title."]
+    );
+    assert_eq!(
+        notes(setup(&format!("5 5 2\n{lines}")).param("k", 1)),
+        ["in: 5 x 5, 5 regions, k = 1 as asked, in place of the 2 on line 1."]
+    );
+}
+
+#[test]
+fn a_number_of_regions_that_cannot_work_is_named() {
+    let about = |rows: &str| notes(Setup::new().regions("in", rows.as_bytes()));
+    for (rows, regions) in [("AABB/AABB/CCDD/CCDE", 5), ("AABB/AABB/CCCC/CCCC", 3)] {
+        let note = format!(
+            "The number of regions, {regions}, rules out a solution: each holds exactly 1 queen, but the board holds exactly 4 queens."
+        );
+        assert_eq!(about(rows), [note]);
+    }
+    // The fourth queen may stand in no region.
+    assert!(about("AABB/AABB/CC../CC..").is_empty());
+}
+
+#[test]
+fn two_signs_are_in_no_region_if_the_number_of_regions_says_so() {
+    let grid = "? A B B ?\nA C C B B\n? C D D B\nE E D D B\nE E E D ?";
+    for sign in ["@", "#"] {
+        let drawn = grid.replace('?', sign);
+        for text in [drawn.clone(), drawn.replace(' ', "")] {
+            assert_eq!(read(with_regions, &text), read(with_regions, &grid.replace('?', ".")), "{text}");
+        }
+        let corner = |model: Model| model.region("a5".parse().unwrap()).map(str::to_owned);
+        assert_eq!(corner(read(with_regions, &drawn.replace('E', "D"))).unwrap(), sign);
+        assert_eq!(corner(format!("pieces.queen = 1\nboard.regions = '''{drawn}'''").parse().unwrap()).unwrap(), sign);
+        assert!(notes(Setup::new().regions("in", drawn.as_bytes()))[0].contains(&format!("`{sign}` is in no region")));
+    }
+}
+
+#[test]
+fn a_grid_in_a_model_keeps_the_meaning_that_it_was_stored_with() {
+    let model = |key: &str, grid: &str| {
+        format!("params.k = 1\npieces.queen = 1\nboard.{key} = '''{grid}'''").parse::<Model>().unwrap()
+    };
+    assert_eq!(model("regions", "# This one has 2 stars\nAB\nAB").params().collect_vec(), [("k", 2)]);
+    assert_eq!(model("map", "letting n = 2\nletting init = [[1, 2]]"), model("map", ".*\n.."));
+}
+
+#[test]
+fn a_puzzle_on_each_line_is_not_one_grid() {
+    let puzzles = ["ccbb|cccb|ddaa|ddaa", "aabd|accd|cccd|cccd", "bbac|baac|ddac|dddc", "caaa|caaa|caad|cbbd"];
+    for between in ["|", "/", " ", ",", ""] {
+        let lines = puzzles.map(|puzzle| puzzle.replace('|', between));
+        for count in [2, 4, 16, 19] {
+            let text = lines.iter().cycle().take(count).join("\n");
+            assert_fault(with_regions(&text), "in:2", "a whole puzzle");
+        }
+    }
+    assert_fault(with_regions(&format!("{}\n{}", puzzles[0], REGIONS.join("|"))), "in:2", "a whole puzzle");
+    assert_fault(with_regions(&format!("{}\n\n{}", "dcbb/dcab/ddab/daab", REGIONS.concat())), "in:1", "second puzzle");
+    let setup = Setup::new().regions("in", puzzles.join("\n").as_bytes());
+    let file = ModelFile::built_in("regions").unwrap();
+    assert_eq!(file.model(&setup).unwrap_err().setting(), Some(Setting::ReadAs));
+    assert_eq!(file.model(&setup.read_as("rows".parse().unwrap())).unwrap().rows(), 4);
+}
+
+#[test]
+fn a_faulty_row_is_never_passed_over() {
+    let file = ModelFile::parse("m", OBLONG).unwrap();
+    let map = |text: &str| file.model(&Setup::new().map("in", text.as_bytes()));
+    for row in ["# . o .", "# o o .", "# oo . .", "# . . . l", "# O", "#.o."] {
+        assert_fault(map(&format!(". . . .\n{row}\n. . . .")), "in:2", "");
+        assert_fault(map(&format!("{row}\n. . . .\n. . . .")), "in:1", "");
+    }
+    assert_eq!(map("# Q is a queen\n. . . .\n# . Q .").unwrap().rows(), 2);
+    for text in ["+----+\n| Q  |\n|    |\n|  # |\n+----+", "Q\n  Q\n #"] {
+        assert_fault(map(text), "in:", "as spaces");
+    }
+}
+
+#[test]
+fn essence_has_given_queens_from_0() {
+    // Nauck's problem of 1850, as CSPLib's problem 79 writes it.
+    let nauck = read(with_map, "letting n =  8\nletting init =  [[4, 1], [3, 3]]");
+    assert_eq!(nauck, read(with_map, "8/8/8/3Q4/1Q6/8/8/8"));
+    let both = "letting n = 3\nletting init = [[0, 0]]\nletting blocks = [[3, 3]]";
+    assert_eq!(read(with_map, both), read(with_map, "Q../.../..*"));
+    assert_fault(with_map("letting n = 3\nletting init = [[1, 3]]"), "in:2", "off the board");
+    assert_fault(with_map("letting n = 3\nletting diags = [[1, 1]]"), "in:2", "`diags` is not read");
+    assert_fault(with_map("n = 6\nnumdiags = 2\ndiags = [[1, 1], [5, 0]]"), "in:3", "excluded diagonals");
+}
+
+#[test]
+fn fen_has_two_armies_in_capitals_and_small_letters() {
+    let file = ModelFile::built_in("peaceable").unwrap();
+    let map = |text: &str| file.model(&Setup::new().map("in", text.as_bytes())).unwrap();
+    assert_eq!(map("Q2/2q/3 w - - 0 1"), map("W../..B/..."));
+    assert_eq!(map("3/3/3").read_placement("in", b"Q2/2q/3").unwrap().rows(), ["W..", "..B", "..."]);
+
+    let bishops: Model = "board.size = 2\npieces = { black.like = 'bishop', white.like = 'bishop' }".parse().unwrap();
+    let rows = |fen: &str| bishops.read_placement("in", fen.as_bytes()).unwrap().rows().concat();
+    assert_eq!([rows("B1/1b"), rows("W1/1B")], ["W..B", "W..B"]);
+}
+
+#[test]
+fn a_list_in_a_note_does_not_displace_the_grid() {
+    let grid = "AABB\nAABB\nCCDD\nCCDD";
+    assert_eq!(read(with_regions, &format!("{grid}\n\nqueens: [1, 3, 0, 2]")), read(with_regions, grid));
+}
+
+#[test]
+fn a_named_form_is_the_only_one_tried() {
+    let file = ModelFile::built_in("nqueens").unwrap();
+    let read_as = |words: &str| file.model(&Setup::new().map("in", b"1Q/2").read_as(words.parse()?));
+    assert!(read_as("fen").is_ok() && read_as("permutation,from-1").is_ok());
+    assert_fault(read_as("dzn"), "in:1", "not in the form `dzn`");
+    assert_fault(read_as("fenn"), "unknown form", "`fen`");
+    assert_fault(read_as("from-0,from-1"), "`from-1`", "contradicts");
+}
+
+#[test]
+fn titles_and_comments_change_nothing_or_are_refused() {
+    const WORDS: [&str; 24] = [
+        "Queens",
+        "puzzle",
+        "Star Battle",
+        "stars",
+        "two",
+        "Note:",
+        "cannot touch",
+        "2024-05-01",
+        "no. 12",
+        "#7",
+        "(hard)",
+        "by Ann",
+        "Monday,",
+        "Level:",
+        "3★",
+        "k",
+        "=",
+        "A",
+        "ABC",
+        "[draft]",
+        "9x9",
+        "-",
+        "Q",
+        "1, 2, 3",
+    ];
+    let (mut random, mut accepted) = (fastrand::Rng::with_seed(11), 0);
+    for _ in 0..3000 {
+        let labels = random.choice(["ABCDEF", "123456", "abcdef", ".....Q#*"]).unwrap();
+        let (reader, side) = (if labels.contains('.') { with_map } else { with_regions }, random.usize(5..9));
+        let between = random.choice(["", " ", ","]).unwrap();
+        let mut row = || (0..side).map(|_| random.choice(labels.chars().collect_vec()).unwrap()).join(between);
+        let mut lines = (0..side).map(|_| row()).collect_vec();
+        let clean = read(reader, &lines.join("\n"));
+        for _ in 0..random.usize(1..4) {
+            // The first word keeps the line from being a star count.
+            let mut words = vec![random.choice(["Queens", "Note:", "Today", "About"]).unwrap()];
+            words.extend((0..random.usize(..4)).map(|_| random.choice(WORDS).unwrap()));
+            let title = words.join(" ").replace(", ", ", and ");
+            match random.u8(..4) {
+                0 => lines.insert(0, title + random.choice(["", "\n"]).unwrap()),
+                1 => lines.push(title),
+                2 => lines.insert(random.usize(..lines.len()), title),
+                _ => lines.insert(random.usize(..lines.len()), format!("# {title}")),
+            }
+        }
+        if let Ok(model) = reader(&lines.join("\n")) {
+            assert!(model == clean, "{}", lines.join("\n"));
+            accepted += 1;
+        }
+    }
+    assert!(accepted > 1500, "only {accepted} were read");
 }

@@ -112,7 +112,7 @@ fn faults_in_the_board() {
         ("map = '''\n»..\n...\n...'''", "row 1 has 2 squares"),
         ("map = \"\"\"\n. . .\n. \\u0023 »x\n\"\"\"", "`x` on c1"),
         ("map = ['..', '.»x']", "`legend`"),
-        ("map = [['.', »'QQ']]", "`QQ` on b1"),
+        ("map = [['.', '»QQ']]", "`QQ` on b1"),
         ("regions = [[1, 1], [1, 2], »[2]]", "row 3"),
         ("regions = [[1, »1.5]]", "a label"),
     ] {
@@ -238,5 +238,32 @@ fn the_builder_gives_the_same_messages() {
         (base().up_to(UpTo::Shift), with_line("up-to = 'shift'")),
     ] {
         assert_eq!(builder.build().unwrap_err().message(), text.parse::<Model>().unwrap_err().message());
+    }
+}
+
+#[test]
+fn reading_stops_at_a_time_limit_or_a_signal() {
+    let cancel = queens::Cancel::new();
+    cancel.cancel();
+    let setups = [Setup::new().timeout(std::time::Duration::ZERO), Setup::new().cancel(&cancel)];
+    for text in [
+        with_board("size = 4\nreserved = 'file == rank'"),
+        with_pieces("queen = { on = 'file == rank' }"),
+        with_line("rules = [{ rule = 'cover', squares = 'file == 1' }]"),
+    ] {
+        let file = ModelFile::parse("m.toml", &text).unwrap();
+        for setup in &setups {
+            assert_eq!(file.model(setup).unwrap_err().kind(), ErrorKind::Stopped, "{text}");
+        }
+        assert!(file.model(&Setup::new().timeout(std::time::Duration::MAX).cancel(&queens::Cancel::new())).is_ok());
+    }
+}
+
+#[test]
+fn an_input_past_the_stated_limit_is_refused() {
+    let (file, endless) = (ModelFile::built_in("nqueens").unwrap(), vec![0; ModelFile::MAX_BYTES as usize + 1]);
+    let board = file.model(&Setup::new()).unwrap().read_placement("in", &endless);
+    for error in [file.model(&Setup::new().map("in", &endless)).unwrap_err(), board.unwrap_err()] {
+        assert!(error.kind() == ErrorKind::Limit && error.message().contains("64 MiB"), "{error}");
     }
 }

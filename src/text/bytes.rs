@@ -9,7 +9,7 @@ use encoding_rs::{UTF_8, UTF_16BE, UTF_16LE};
 use crate::base::error::{Error, Result};
 
 const MAX_FILE_MIB: u64 = 64;
-const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
+pub(super) const MAX_FILE_BYTES: u64 = MAX_FILE_MIB << 20;
 
 pub(super) const BYTE_ORDER_MARK: char = '\u{feff}';
 
@@ -47,17 +47,6 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
     let Some(fault) = text.find(is_fault) else { return Ok(text.to_owned()) };
     let error = Error::input("this is not UTF-8 or UTF-16 text").help("save the file as plain text in UTF-8");
     Err(error.located(name, text, fault..fault))
-}
-
-/// The lines that hold more than white space, trimmed.
-pub(super) fn filled_lines(text: &str) -> impl Iterator<Item = &str> + Clone {
-    text.split(['\n', '\r']).map(str::trim).filter(|line| !line.is_empty())
-}
-
-/// Where `part`, which must be a slice of `text`, lies in it.
-pub(super) fn span_of(part: &str, text: &str) -> std::ops::Range<usize> {
-    let start = part.as_ptr().addr() - text.as_ptr().addr();
-    start..start + part.len()
 }
 
 /// As [`decode`], without what a terminal or a web page leaves in copied text, and with `\n` after each line.

@@ -2,9 +2,13 @@
 
 pub(crate) mod bytes;
 mod catalogue;
+mod counts;
 mod language;
 mod node;
 mod paste;
+mod reading;
 
 pub use language::{ModelFile, Setup};
 pub(crate) use language::{read_stored_model, write_model};
+pub use paste::form::ReadAs;
+pub use reading::Reading;

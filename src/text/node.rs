@@ -66,6 +66,18 @@ impl Node {
         if let Value::List(items) = &self.value { Ok(items) } else { Err(self.expected(what)) }
     }
 
+    /// The items of a list. Other values have none.
+    pub fn items(&self) -> &[Node] {
+        if let Value::List(items) = &self.value { items } else { &[] }
+    }
+
+    /// The items, if this is a list of whole numbers that are not negative.
+    pub fn numbers(&self) -> Option<Vec<usize>> {
+        let Value::List(items) = &self.value else { return None };
+        let number = |item: &Node| if let Value::Integer(number) = item.value { number.try_into().ok() } else { None };
+        items.iter().map(number).collect()
+    }
+
     pub fn table(&self, what: &str) -> Result<&[Entry]> {
         if self.is_table() { Ok(self.entries()) } else { Err(self.expected(what)) }
     }

@@ -10,6 +10,7 @@ use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::model::Model;
 use crate::text::node::Node;
+use crate::text::reading::Reading;
 use crate::text::{bytes, catalogue};
 
 /// A file in the model language. It gives one [`Model`] for each choice of its parameters. Cloning is cheap.
@@ -24,6 +25,9 @@ use crate::text::{bytes, catalogue};
 pub struct ModelFile(Arc<Document>);
 
 impl ModelFile {
+    /// The most bytes in a model file, a grid or a single board. To have an endless input refused, hand over one more.
+    pub const MAX_BYTES: u64 = bytes::MAX_FILE_BYTES;
+
     /// Parses `text`. Errors call it `name`.
     ///
     /// # Errors
@@ -81,6 +85,11 @@ impl ModelFile {
     /// # Errors
     /// The first fault in the file or in a grid, with its line and column; or a parameter that the file does not have.
     pub fn model(&self, setup: &Setup) -> Result<Model> {
+        self.read(setup).map(Reading::into_value)
+    }
+
+    /// As [`model`](Self::model), with notes on how the grids were read, and on a number of regions that cannot work.
+    pub fn read(&self, setup: &Setup) -> Result<Reading<Model>> {
         if let Some((name, _)) = setup.params.iter().find(|param| self.param_names().all(|name| name != param.0)) {
             let known: Vec<&str> = self.param_names().collect();
             let help = match known.as_slice() {

@@ -1,6 +1,13 @@
 //! The choices that turn a model file into a model.
 
 use std::sync::Arc;
+use std::time::Duration;
+
+use web_time::Instant;
+
+use crate::base::cancel::Cancel;
+use crate::base::halt::Halt;
+use crate::text::paste::form::ReadAs;
 
 /// Parameters and grids for a [`ModelFile`](crate::ModelFile). Those left out keep the file's own.
 #[derive(Clone, Debug, Default)]
@@ -9,6 +16,9 @@ pub struct Setup {
     pub(super) params: Vec<(String, i64)>,
     pub(super) map: Option<GridFile>,
     pub(super) regions: Option<GridFile>,
+    pub(super) read_as: ReadAs,
+    timeout: Option<Duration>,
+    cancel: Option<Cancel>,
 }
 
 #[derive(Clone, Debug)]
@@ -32,13 +42,14 @@ impl Setup {
 
     /// Takes the map from `bytes`, in place of the model's own. Errors call them `name`.
     ///
-    /// They may hold a drawn grid, CSV, a list of rows, FEN, or blocked squares in Essence or ASP.
+    /// They may hold a drawn grid, CSV, a list of rows, FEN, or an instance in Essence or ASP.
     /// [`ModelFile::model`](crate::ModelFile::model) reads them, and sets the parameters that name the board's sides.
     pub fn map(self, name: &str, bytes: &[u8]) -> Self {
         Setup { map: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
     }
 
-    /// Takes the regions from `bytes`, as [`map`](Self::map) takes the map. A header's number of stars sets `k`.
+    /// Takes the regions from `bytes`, as [`map`](Self::map) takes the map. A header's number of stars sets `k`,
+    /// unless [`param`](Self::param) does.
     ///
     /// ```
     /// use queens::{ModelFile, Setup};
@@ -48,5 +59,30 @@ impl Setup {
     /// ```
     pub fn regions(self, name: &str, bytes: &[u8]) -> Self {
         Setup { regions: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
+    }
+
+    /// Names the form of the map or the regions.
+    pub fn read_as(self, read_as: ReadAs) -> Self {
+        Setup { read_as, ..self }
+    }
+
+    /// Gives up on a model that takes longer than this to read, as long conditions on a large board can.
+    /// The error is of the kind [`Stopped`](crate::ErrorKind::Stopped).
+    pub fn timeout(self, timeout: Duration) -> Self {
+        Setup { timeout: Some(timeout), ..self }
+    }
+
+    /// Gives up, as after a [`timeout`](Self::timeout), when this signal is given.
+    pub fn cancel(self, cancel: &Cancel) -> Self {
+        Setup { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Starts the clock.
+    pub(super) fn halt(&self) -> Halt {
+        let (clock, cancel) = (self.timeout.map(|timeout| (Instant::now(), timeout)), self.cancel.clone());
+        Halt::polling(move || {
+            clock.is_some_and(|(start, timeout)| start.elapsed() >= timeout)
+                || cancel.as_ref().is_some_and(Cancel::is_cancelled)
+        })
     }
 }

@@ -16,10 +16,6 @@ impl<'a> Parser<'a> {
         Parser { source, rest: &source.text[start..] }
     }
 
-    pub fn is_done(&mut self) -> bool {
-        self.peek().is_none()
-    }
-
     /// The next whole value.
     pub fn node(&mut self) -> Result<Node> {
         self.nested(0)
@@ -149,9 +145,14 @@ impl<'a> Parser<'a> {
     /// A number, or a name that stands for itself, as in `[RED, BLUE]`.
     fn bare_word(&mut self) -> Result<Value> {
         let word = self.word().ok_or_else(|| self.expected("a list, an object or a string in straight quotes"))?;
+        // NumPy prints whole numbers as `1.` or `1.0`.
+        let whole = word.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
         Ok(match word {
             "null" | "None" | "undefined" => Value::Other("a missing value"),
-            _ => word.parse().map_or_else(|_| Value::Text(word.to_owned()), Value::Integer),
+            _ => whole
+                .map_or(word, |whole| whole.0)
+                .parse()
+                .map_or_else(|_| Value::Text(word.to_owned()), Value::Integer),
         })
     }
 }

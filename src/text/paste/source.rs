@@ -3,7 +3,6 @@
 use std::ops::Range;
 
 use crate::base::error::{Error, PathPart};
-use crate::text::bytes::span_of;
 
 #[derive(Clone, Copy)]
 pub(crate) struct Source<'a> {
@@ -13,13 +12,22 @@ pub(crate) struct Source<'a> {
 }
 
 impl Source<'_> {
-    /// Where `part`, a slice of the text, lies in it.
+    /// Where `part` lies in the text, if it is a slice of it.
+    pub fn find(&self, part: &str) -> Option<Range<usize>> {
+        let start = part.as_ptr().addr().checked_sub(self.text.as_ptr().addr())?;
+        (start + part.len() <= self.text.len()).then(|| start..start + part.len())
+    }
+
     pub fn span(&self, part: &str) -> Range<usize> {
-        span_of(part, self.text)
+        self.find(part).unwrap_or_default()
     }
 
     pub fn blame(&self, part: &str, error: Error) -> Error {
         self.blame_bytes(self.span(part), error)
+    }
+
+    pub fn blame_all(&self, error: Error) -> Error {
+        if self.file.is_some() { self.blame_bytes(0..0, error) } else { error }
     }
 
     pub fn blame_bytes(&self, bytes: Range<usize>, error: Error) -> Error {
@@ -27,5 +35,10 @@ impl Source<'_> {
             Some(file) => error.located(file, self.text, bytes),
             None => error.at(PathPart::Bytes(bytes)),
         }
+    }
+
+    /// The line of this byte, from 1.
+    pub fn line_of(&self, byte: usize) -> usize {
+        self.text[..byte].matches('\n').count() + 1
     }
 }

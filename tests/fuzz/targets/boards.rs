@@ -1,9 +1,9 @@
-//! The input as the board of `check` and the list of `compare --against`: grids, FEN, JSON, squares.
+//! The input as the board of `check` and the list of `compare --against`: grids, FEN, JSON, squares, permutations, atoms.
 #![no_main]
 
 use std::sync::LazyLock;
 
-use queens::Model;
+use queens::{Model, ReadAs};
 
 static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
     [
@@ -14,7 +14,10 @@ static MODELS: LazyLock<[Model; 2]> = LazyLock::new(|| {
 });
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
+    // The length picks a word, so that every input is also read as it is.
+    let word = ReadAs::words().nth(bytes.len() % ReadAs::words().count()).unwrap();
     for model in MODELS.iter() {
+        let _ = model.read_boards("boards", bytes, word.parse().unwrap()).map_err(|error| error.to_string());
         let _ = model.read_placement("board", bytes).map(|board| board.check()).map_err(|error| error.to_string());
         let _ = model.read_placements("boards", bytes).map_err(|error| error.to_string());
     }

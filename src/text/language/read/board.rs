@@ -3,6 +3,7 @@
 use super::grids::Grids;
 use super::values;
 use crate::base::error::{At, Error, Result};
+use crate::base::halt::Halt;
 use crate::model::Wrap;
 use crate::model::builder::{Board, check_side};
 use crate::text::language::document::Document;
@@ -29,13 +30,13 @@ impl<'a> BoardTable<'a> {
         Ok(BoardTable { table, grids: Grids::read(document, table, setup)? })
     }
 
-    pub fn finish(self, params: &Params) -> Result<Board> {
+    pub fn finish(self, params: &Params, halt: &Halt) -> Result<Board> {
         let mut board = self.sized(params)?;
         for entry in self.table.entries() {
-            board = with_entry(board, entry, params).at(entry.key.as_str())?;
+            board = with_entry(board, entry, params, halt).at(entry.key.as_str())?;
         }
-        board.map = self.grids.map.map(|drawing| drawing.grid);
-        board.regions = self.grids.regions.map(|drawing| drawing.grid);
+        board.map = self.grids.map.map(|read| read.drawing.grid);
+        board.regions = self.grids.regions.map(|read| read.drawing.grid);
         Ok(board)
     }
 
@@ -61,13 +62,13 @@ impl<'a> BoardTable<'a> {
     }
 }
 
-fn with_entry(board: Board, Entry { key, node, .. }: &Entry, params: &Params) -> Result<Board> {
+fn with_entry(board: Board, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Board> {
     Ok(match key.as_str() {
         "wrap" => board.wrap(values::choice(node, "wrap", &Wrap::NAMES)?),
         "blocking" => board.blocking(node.truth()?),
-        "walls" => board.walls(values::squares(node, params)?),
-        "holes" => board.holes(values::squares(node, params)?),
-        "reserved" => board.reserved(values::squares(node, params)?),
+        "walls" => board.walls(values::squares(node, params, halt)?),
+        "holes" => board.holes(values::squares(node, params, halt)?),
+        "reserved" => board.reserved(values::squares(node, params, halt)?),
         "legend" => node.table("a table, such as `{ X = \"wall\" }`")?.iter().try_fold(board, with_meaning)?,
         _ => board,
     })

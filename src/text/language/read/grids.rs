@@ -5,126 +5,214 @@ use std::ops::Range;
 use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::model::builder::Piece;
-use crate::model::{MAX_SIDE, Terrain};
+use crate::model::{Grid, MAX_SIDE, Terrain};
 use crate::text::bytes::{check_size, decode_pasted};
 use crate::text::language::document::Document;
-use crate::text::language::setup::GridFile;
-use crate::text::language::setup::Setup;
-use crate::text::node::Node;
-use crate::text::paste::grid::{Alphabet, Drawing, Reader, Shape, Symbols};
+use crate::text::language::expr::Params;
+use crate::text::language::setup::{GridFile, Setup};
+use crate::text::node::{Node, Value};
+use crate::text::paste::alphabet::{Alphabet, CHESSMEN, DrawnKind, Purpose};
+use crate::text::paste::form::ReadAs;
+use crate::text::paste::grid::{self, Drawing, Reader, Shape};
 use crate::text::paste::source::Source;
 
 /// The parameter that a header's number of stars sets.
 const STARS: &str = "k";
 
+/// What collections of puzzles write for a square in no region.
+const IN_NO_REGION: [&str; 2] = ["@", "#"];
+
 pub(super) struct Grids<'a> {
     table: &'a Node,
     setup: &'a Setup,
-    pub map: Option<Drawing>,
-    pub regions: Option<Drawing>,
+    pub map: Option<ReadGrid<'a>>,
+    pub regions: Option<ReadGrid<'a>>,
+}
+
+pub(super) struct ReadGrid<'a> {
+    pub drawing: Drawing,
+    /// The name and the text of its file, unless it is the model's own.
+    file: Option<(&'a str, String)>,
 }
 
 impl<'a> Grids<'a> {
     /// `table` is the document's `board`.
     pub fn read(document: &Document, table: &'a Node, setup: &'a Setup) -> Result<Self> {
         let shape = if table.get("size").is_some() { Shape::Square } else { Shape::Any };
-        let read = |key, file: &Option<GridFile>, alphabet: Alphabet| {
-            let reader = Reader { source: document.source(), alphabet: &alphabet, shape };
-            let Some(GridFile { name, bytes }) = file else { return table.read(key, |node| reader.value(node)) };
+        let read = |key, file: &'a Option<GridFile>, alphabet: &Alphabet| {
+            let reader =
+                Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
+            let Some(GridFile { name, bytes }) = file else {
+                return table.read(key, |node| Ok(ReadGrid { drawing: grid::of_value(&reader, node)?, file: None }));
+            };
             check_size(name, bytes.len() as u64)?;
-            let source = Source { text: &decode_pasted(name, bytes)?, file: Some(name) };
-            let drawing = Reader { source, ..reader }.whole();
-            // Fixed sides say where to cut a run of labels.
-            match fixed_side(table, "rows", setup).zip(fixed_side(table, "cols", setup)) {
-                Some((rows, cols)) if !drawing.as_ref().is_ok_and(|drawing| drawing.grid.size().0 > 1) => {
-                    Reader { source, shape: Shape::Exactly(rows, cols), ..reader }.whole().or(drawing).map(Some)
-                }
-                _ => drawing.map(Some),
-            }
+            let text = decode_pasted(name, bytes)?;
+            let source = Source { text: &text, file: Some(name) };
+            let reader = Reader { source, read_as: setup.read_as, is_in_model: false, ..reader };
+            let drawing = of_file(&reader, fixed_side(table, "rows", setup).zip(fixed_side(table, "cols", setup)))?;
+            Ok(Some(ReadGrid { drawing, file: Some((name, text)) }))
         };
-        let map = read("map", &setup.map, Alphabet::Map(symbols(&document.root, table)))?;
-        let regions = read("regions", &setup.regions, Alphabet::Regions)?;
+        let map = read("map", &setup.map, &map_alphabet(&document.root, table))?;
+        let regions = read("regions", &setup.regions, &Alphabet::default())?;
         let grids = Grids { table, setup, map, regions };
         grids.check_sizes_agree()?;
         Ok(grids)
     }
 
+    fn each(&self) -> impl Iterator<Item = &ReadGrid<'a>> {
+        self.map.iter().chain(&self.regions)
+    }
+
     pub fn size(&self) -> Option<(usize, usize)> {
-        self.map.as_ref().or(self.regions.as_ref()).map(|drawing| drawing.grid.size())
+        self.each().next().map(|grid| grid.drawing.grid.size())
     }
 
     /// The builder checks this too, but knows nothing of the files.
     fn check_sizes_agree(&self) -> Result<()> {
         let (Some(map), Some(regions)) = (&self.map, &self.regions) else { return Ok(()) };
-        let ((rows, cols), (other_rows, other_cols)) = (map.grid.size(), regions.grid.size());
-        let help = match (&self.setup.map, &self.setup.regions) {
+        let ((rows, cols), (other_rows, other_cols)) = (map.drawing.grid.size(), regions.drawing.grid.size());
+        let help = match (&map.file, &regions.file) {
             _ if (rows, cols) == (other_rows, other_cols) => return Ok(()),
             (None, None) => return Ok(()),
             (Some(_), None) => "give the regions that go with this map too",
             (None, Some(_)) => "give the map that goes with these regions too",
             (Some(_), Some(_)) => "the two grids must be of one board",
         };
-        let origin = |file: &'a Option<GridFile>| file.as_ref().map_or("the model", |file| &file.name);
         let message = format!(
             "the map in {} has {rows} rows and {cols} columns, but the regions in {} have {other_rows} and {other_cols}",
-            origin(&self.setup.map),
-            origin(&self.setup.regions),
+            map.origin(),
+            regions.origin(),
         );
         Err(self.blame_given_grid(Error::input(message).help(help)))
     }
 
-    /// Points at the first row of the map or else of the regions, if one came from a file.
+    /// The map or else the regions, if one came from a file.
+    fn given(&self) -> Option<&ReadGrid<'a>> {
+        self.each().find(|grid| grid.file.is_some())
+    }
+
     fn blame_given_grid(&self, error: Error) -> Error {
-        let (file, drawing) = match self.setup.map {
-            Some(_) => (&self.setup.map, &self.map),
-            None => (&self.setup.regions, &self.regions),
-        };
-        blame(file, drawing.as_ref().and_then(|drawing| drawing.spans.first().cloned()).unwrap_or(0..0), error)
+        match self.given() {
+            Some(grid) => grid.blame(grid.drawing.spans[0].clone(), error),
+            None => error,
+        }
     }
 
     /// The setup's values, and those that the grids give: to the names of their sides, and to the number of stars.
     pub fn fix_params(&self, has_param: impl Fn(&str) -> bool) -> Result<Vec<(String, i64)>> {
         let mut fixed = self.setup.params.clone();
         let Some((rows, cols)) = self.size() else { return Ok(fixed) };
-        let file = self.setup.map.as_ref().or(self.setup.regions.as_ref());
-        let grid = file.map_or("the grid".to_owned(), |file| format!("the grid in {}", file.name));
+        let grid = self.given().map_or("the grid".to_owned(), |grid| format!("the grid in {}", grid.origin()));
         for (key, side) in [("size", rows as i64), ("rows", rows as i64), ("cols", cols as i64)] {
             let Some(name) = self.table.get(key).and_then(Node::as_text).map(str::trim) else { continue };
-            let fact = format!("{grid} has {rows} rows and {cols} columns");
-            self.check_not_contradicted(name, side, &fact).map_err(|error| self.blame_given_grid(error)).at(key)?;
+            if let Some(asked) = value_of(name, &self.setup.params).filter(|&asked| asked != side) {
+                let message = format!("{name} = {asked} was asked for, but {grid} has {rows} rows and {cols} columns");
+                let error = Error::input(message).help(format!("leave {name} to the grid, or use another grid"));
+                return Err(self.blame_given_grid(error)).at(key);
+            }
             fixed.push((name.to_owned(), side));
         }
-        let mut counts = [(&self.regions, &self.setup.regions), (&self.map, &self.setup.map)]
-            .into_iter()
-            .filter_map(|(drawing, file)| Some((drawing.as_ref()?.stars.clone()?, file)));
-        if let Some(((stars, span), file)) = counts.next().filter(|_| has_param(STARS)) {
-            if let Some(((other, _), _)) = counts.find(|((other, _), _)| *other != stars) {
-                let message = format!("the header of the regions says {STARS} = {stars}, but the map's says {other}");
-                return Err(blame(file, span, Error::input(message).help("keep one of the two")));
+        if !has_param(STARS) || value_of(STARS, &self.setup.params).is_some() {
+            return Ok(fixed);
+        }
+        let mut stated = self.each().filter_map(|grid| Some((grid, grid.drawing.stars.clone()?)));
+        if let Some((_, (stars, _))) = stated.next() {
+            if let Some((regions, (other, span))) = stated.find(|(_, (other, _))| *other != stars) {
+                let message = format!("the header of the regions says {STARS} = {other}, but the map's says {stars}");
+                return Err(regions.blame(span, Error::input(message).help("keep one of the two")));
             }
-            self.check_not_contradicted(STARS, stars, &format!("the grid's header says {STARS} = {stars}"))
-                .map_err(|error| blame(file, span, error))?;
             fixed.push((STARS.to_owned(), stars));
         }
         Ok(fixed)
     }
 
-    fn check_not_contradicted(&self, name: &str, value: i64, fact: &str) -> Result<()> {
-        let Some((_, asked)) = self.setup.params.iter().find(|param| param.0 == name && param.1 != value) else {
-            return Ok(());
-        };
-        Err(Error::input(format!("{name} = {asked} was asked for, but {fact}"))
-            .help(format!("leave {name} to the grid, or use another grid")))
+    /// How each grid was read, given the values that the parameters took.
+    pub fn notes(&self, params: &Params) -> Vec<String> {
+        let map = self.map.as_ref().and_then(|map| map.note(false, params));
+        map.into_iter().chain(self.regions.as_ref().and_then(|regions| regions.note(true, params))).collect()
     }
 }
 
-/// Points into the grid's file, if it has one.
-fn blame(file: &Option<GridFile>, span: Range<usize>, error: Error) -> Error {
-    let Some(GridFile { name, bytes }) = file else { return error };
-    match decode_pasted(name, bytes) {
-        Ok(text) => error.located(name, &text, span),
-        Err(_) => error,
+impl ReadGrid<'_> {
+    fn origin(&self) -> &str {
+        self.file.as_ref().map_or("the model", |file| file.0)
     }
+
+    /// Points into the grid's file, if it has one.
+    fn blame(&self, span: Range<usize>, error: Error) -> Error {
+        match &self.file {
+            Some((name, text)) => error.located(name, text, span),
+            None => error,
+        }
+    }
+
+    /// A bare grid needs no note, and nor does the model's own, unless its stars are overridden.
+    fn note(&self, is_regions: bool, params: &Params) -> Option<String> {
+        let Drawing { grid, stars, notes, .. } = &self.drawing;
+        let taken = value_of(STARS, params);
+        let Some((name, text)) = &self.file else {
+            let (stated, taken) = stars.as_ref().map(|stars| stars.0).zip(taken)?;
+            return (stated != taken)
+                .then(|| format!("{STARS} = {taken} as asked, in place of the {stated} in the model's grid."));
+        };
+        if stars.is_none() && notes.is_empty() {
+            return None;
+        }
+        let (source, (rows, cols)) = (Source { text, file: Some(name) }, grid.size());
+        let mut parts = vec![format!("{rows} x {cols}")];
+        if is_regions {
+            let regions = grid.labels.iter().filter(|label| *label != ".").count();
+            parts.push(format!("{regions} {}", if regions == 1 { "region" } else { "regions" }));
+        }
+        parts.extend(match (stars.as_ref().map(|(stated, span)| (*stated, source.line_of(span.start))), taken) {
+            (Some((stated, line)), Some(taken)) if stated == taken => {
+                Some(format!("{STARS} = {taken} from line {line}"))
+            }
+            (Some((stated, line)), Some(taken)) => {
+                Some(format!("{STARS} = {taken} as asked, in place of the {stated} on line {line}"))
+            }
+            (Some((_, line)), None) => {
+                Some(format!("the stars on line {line} set nothing, as the model has no {STARS}"))
+            }
+            (None, Some(taken)) if is_regions => Some(format!("{STARS} = {taken} (the file gives none)")),
+            (None, _) => None,
+        });
+        Some(notes.sentence(source, parts.join(", ")))
+    }
+}
+
+/// `sides` are the rows and columns, if the model fixes both. They say where to cut a run of labels.
+fn of_file(reader: &Reader<'_>, sides: Option<(usize, usize)>) -> Result<Drawing> {
+    let mut drawing = grid::of_source(reader);
+    if let Some((rows, cols)) = sides
+        && !drawing.as_ref().is_ok_and(|drawing| drawing.grid.size().0 > 1)
+    {
+        drawing = grid::of_source(&Reader { shape: Shape::Exactly(rows, cols), ..*reader }).or(drawing);
+    }
+    let mut drawing = drawing?;
+    if reader.alphabet.is_regions() {
+        clear_squares_in_no_region(&mut drawing);
+    }
+    Ok(drawing)
+}
+
+/// `@` and `#` are no regions if a square puzzle has the right number without them.
+fn clear_squares_in_no_region(Drawing { grid, notes, .. }: &mut Drawing) {
+    let is_sign = |label: &&String| IN_NO_REGION.contains(&label.as_str());
+    let signs: Vec<String> = grid.labels.iter().filter(is_sign).map(|sign| format!("`{sign}`")).collect();
+    let others = grid.labels.iter().filter(|label| !is_sign(label) && *label != ".").count();
+    if !signs.is_empty() && grid.size() == (others, others) {
+        notes.remarks.push(format!(
+            "{} in no region",
+            if signs.len() == 1 { format!("{} is", signs[0]) } else { format!("{} are", signs.join(" and ")) }
+        ));
+        let labels: Vec<&str> = grid.labels.iter().map(|label| if is_sign(&label) { "." } else { label }).collect();
+        *grid = Grid::new(grid.rows.iter().map(|row| row.iter().map(|&label| labels[label as usize])));
+    }
+}
+
+fn value_of(name: &str, params: &Params) -> Option<i64> {
+    params.iter().find(|param| param.0 == name).map(|param| param.1)
 }
 
 /// A side that the grid cannot change: a number, or a parameter that the setup gives.
@@ -133,12 +221,19 @@ fn fixed_side(table: &Node, key: &str, setup: &Setup) -> Option<usize> {
     usize::try_from(side).ok().filter(|side| (1..=MAX_SIDE).contains(side))
 }
 
-/// The characters of a map. The pieces cannot be read yet, as they may use parameters; their faults are found then.
-fn symbols(root: &Node, board: &Node) -> Symbols {
+/// The pieces cannot be read yet, as they may use parameters; their faults are found then.
+fn map_alphabet(root: &Node, board: &Node) -> Alphabet {
     let kinds = root.get("pieces").into_iter().flat_map(Node::entries).map(|entry| {
         let own = entry.node.get("symbol").and_then(Node::as_text).and_then(|text| values::character(text).ok());
-        (entry.key.clone(), own.unwrap_or(Piece::new(&entry.key).name_and_symbol().1))
+        let like = match entry.node.get("like") {
+            Some(Node { value: Value::List(names), .. }) if names.len() == 1 => names[0].as_text(),
+            Some(name) => name.as_text(),
+            None => Some(entry.key.as_str()),
+        };
+        let letter = CHESSMEN.iter().find(|man| Some(man.2) == like).map(|man| man.3);
+        DrawnKind { name: entry.key.clone(), symbol: own.unwrap_or(Piece::new(&entry.key).name_and_symbol().1), letter }
     });
     let legend = board.get("legend").into_iter().flat_map(Node::entries).flat_map(|entry| entry.key.chars());
-    Symbols { kinds: kinds.collect(), others: legend.chain(Terrain::ALL.map(Terrain::symbol)).collect() }
+    let others = legend.chain(Terrain::ALL.map(Terrain::symbol)).collect();
+    Alphabet { purpose: Purpose::Map, kinds: kinds.collect(), others }
 }

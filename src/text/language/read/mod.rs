@@ -14,14 +14,20 @@ pub(super) use outline::check_outline;
 use super::document::{Document, usual_spelling};
 use super::expr::{self, Params};
 use super::setup::Setup;
-use crate::base::error::{At, Error, Result};
+use crate::base::error::{At, Error, ErrorKind, Result};
+use crate::base::halt::Halt;
 use crate::model::builder::{Board, ModelBuilder, Piece};
 use crate::model::{Model, Sense, UpTo};
+use crate::text::counts;
 use crate::text::node::{Node, Value};
+use crate::text::reading::Reading;
 
-pub(super) fn model(document: &Document, setup: &Setup) -> Result<Model> {
+pub(super) fn model(document: &Document, setup: &Setup) -> Result<Reading<Model>> {
     let mut params = Vec::new();
     build(document, setup, &mut params).map_err(|error| {
+        if error.kind() == ErrorKind::Stopped {
+            return Error::new(ErrorKind::Stopped, error.message());
+        }
         let (culprit, _) = document.follow(error.path());
         let values = culprit.as_text().and_then(|text| expr::values_in(text, &params));
         document.locate(values.into_iter().fold(error, |error, values| error.more_help(format!("here {values}"))))
@@ -29,8 +35,8 @@ pub(super) fn model(document: &Document, setup: &Setup) -> Result<Model> {
 }
 
 /// Leaves in `params` those that were worked out, for the sake of an error.
-fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Model> {
-    let root = &document.root;
+fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Reading<Model>> {
+    let (root, halt) = (&document.root, &setup.halt());
     root.read("pieces", piece::check_number)?;
     let no_board = || Error::input("the model has no board").help("add one, as in `board = { size = 8 }`");
     // A grid from outside is a whole board.
@@ -43,12 +49,15 @@ fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) ->
         .at("board")?;
     root.read("params", |table| params::evaluate(table, &fixed, params))?;
 
-    let pieces = root.read("pieces", |table| piece::read_all(table, params))?.unwrap_or_default();
-    let board = board.finish(params).at("board")?;
-    builder(root, board, pieces, params)?.build()
+    let pieces = root.read("pieces", |table| piece::read_all(table, params, halt))?.unwrap_or_default();
+    let mut notes = board.grids.notes(params);
+    let board = board.finish(params, halt).at("board")?;
+    let model = builder(root, board, pieces, params, halt)?.build()?;
+    notes.extend(counts::wrong_number_of_regions(&model));
+    Ok(Reading { value: model, notes })
 }
 
-fn builder(root: &Node, board: Board, pieces: Vec<Piece>, params: &Params) -> Result<ModelBuilder> {
+fn builder(root: &Node, board: Board, pieces: Vec<Piece>, params: &Params, halt: &Halt) -> Result<ModelBuilder> {
     let mut builder = pieces.into_iter().fold(Model::builder(board), ModelBuilder::piece);
     builder.params = params.to_vec();
     for entry in root.entries() {
@@ -56,7 +65,7 @@ fn builder(root: &Node, board: Board, pieces: Vec<Piece>, params: &Params) -> Re
         let objective = |builder: ModelBuilder, sense| Ok(builder.objective(sense, values::names(node)?));
         builder = match usual_spelling(&entry.key) {
             "about" => node.text("a string").map(|about| builder.about(about)),
-            "rules" => (node.each(|rule| rule::read(rule, params)))
+            "rules" => (node.each(|rule| rule::read(rule, params, halt)))
                 .map(|rules| rules.into_iter().fold(builder, ModelBuilder::rule)),
             "minimize" => objective(builder, Sense::Minimize),
             "maximize" => objective(builder, Sense::Maximize),

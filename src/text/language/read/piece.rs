@@ -2,6 +2,7 @@
 
 use super::values::{self, BOUNDS};
 use crate::base::error::{At, Error, Result};
+use crate::base::halt::Halt;
 use crate::model::MAX_KINDS;
 use crate::model::builder::Piece;
 use crate::text::language::expr::Params;
@@ -21,11 +22,11 @@ pub(super) fn check_number(table: &Node) -> Result<()> {
     }
 }
 
-pub(super) fn read_all(table: &Node, params: &Params) -> Result<Vec<Piece>> {
-    table.entries().iter().map(|entry| read(&entry.key, &entry.node, params).at(entry.key.as_str())).collect()
+pub(super) fn read_all(table: &Node, params: &Params, halt: &Halt) -> Result<Vec<Piece>> {
+    table.entries().iter().map(|entry| read(&entry.key, &entry.node, params, halt).at(entry.key.as_str())).collect()
 }
 
-fn read(name: &str, node: &Node, params: &Params) -> Result<Piece> {
+fn read(name: &str, node: &Node, params: &Params, halt: &Halt) -> Result<Piece> {
     let is_bound = |entry: &Entry| BOUNDS.contains(&entry.key.as_str());
     if node.entries().iter().all(is_bound) {
         return Ok(Piece::new(name).count(values::amount(node, params)?));
@@ -37,18 +38,19 @@ fn read(name: &str, node: &Node, params: &Params) -> Result<Piece> {
     node.check_keys("piece key", &KEYS)?;
     let mut piece = Piece::new(name);
     piece.has_own_moves = has_moves(node);
-    (node.entries().iter()).try_fold(piece, |piece, entry| with_entry(piece, entry, params).at(entry.key.as_str()))
+    (node.entries().iter())
+        .try_fold(piece, |piece, entry| with_entry(piece, entry, params, halt).at(entry.key.as_str()))
 }
 
-fn with_entry(piece: Piece, Entry { key, node, .. }: &Entry, params: &Params) -> Result<Piece> {
+fn with_entry(piece: Piece, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Piece> {
     Ok(match key.as_str() {
         "count" => piece.count(values::amount(node, params)?),
         "like" => values::names(node)?.into_iter().fold(piece, Piece::like),
         "leaps" => piece.leaps(steps(node, params)?),
         "rides" => piece.rides(steps(node, params)?),
         "directed" => piece.directed(node.truth()?),
-        "at" => piece.at(values::squares(node, params)?),
-        "on" => piece.on(values::squares(node, params)?),
+        "at" => piece.at(values::squares(node, params, halt)?),
+        "on" => piece.on(values::squares(node, params, halt)?),
         "symbol" => piece.symbol(values::character(node.text("one character in quotes")?)?),
         _ => piece,
     })

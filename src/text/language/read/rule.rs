@@ -2,12 +2,13 @@
 
 use super::values;
 use crate::base::error::{At, Error, Result};
+use crate::base::halt::Halt;
 use crate::model::builder::{Rule, RuleName};
 use crate::model::{Per, Under};
 use crate::text::language::expr::Params;
 use crate::text::node::{Entry, Node};
 
-pub(super) fn read(node: &Node, params: &Params) -> Result<Rule> {
+pub(super) fn read(node: &Node, params: &Params, halt: &Halt) -> Result<Rule> {
     let name_in = |node| values::choice(node, "rule", &RuleName::NAMES);
     if !node.is_table() {
         return name_in(node).map(Rule::named);
@@ -16,17 +17,17 @@ pub(super) fn read(node: &Node, params: &Params) -> Result<Rule> {
     let name = node.read("rule", name_in)?.ok_or_else(unnamed)?;
     node.entries().iter().filter(|entry| entry.key != "rule").try_fold(Rule::named(name), |rule, entry| {
         name.check_key(&entry.key)?;
-        with_entry(rule, entry, params).at(entry.key.as_str())
+        with_entry(rule, entry, params, halt).at(entry.key.as_str())
     })
 }
 
-fn with_entry(mut rule: Rule, Entry { key, node, .. }: &Entry, params: &Params) -> Result<Rule> {
+fn with_entry(mut rule: Rule, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Rule> {
     match key.as_str() {
         "by" => rule = rule.by(values::names(node)?),
         "target" => rule = rule.target(values::names(node)?),
         "between" => rule = rule.between(values::names(node)?),
         "pieces" => rule = rule.pieces(values::names(node)?),
-        "squares" => rule = rule.squares(values::squares(node, params)?),
+        "squares" => rule = rule.squares(values::squares(node, params, halt)?),
         "own" => rule = rule.own(node.truth()?),
         "times" => rule = rule.times(values::amount(node, params)?),
         "per" => rule = groups(node)?.into_iter().fold(rule, Rule::per),

@@ -2,7 +2,8 @@
 
 use itertools::Itertools;
 
-use crate::base::error::{Error, Result, quoted};
+use crate::base::error::{Error, ErrorKind, Result, quoted};
+use crate::base::halt::{Effort, Halt};
 use crate::model::builder::Squares;
 use crate::model::{Amount, Square, named};
 use crate::text::language::expr::{Condition, Integer, Params, overflow};
@@ -58,11 +59,14 @@ pub(super) fn character(text: &str) -> Result<char> {
     text.chars().exactly_one().map_err(|_| Error::input(format!("{} is not one character", quoted(text))))
 }
 
-pub(super) fn squares(node: &Node, params: &Params) -> Result<Squares> {
+pub(super) fn squares(node: &Node, params: &Params, halt: &Halt) -> Result<Squares> {
     match node.as_text() {
         Some(text) if !Square::is_name(text.trim()) => {
             let condition = Condition::parse(text, params)?;
+            // Working a condition out takes about a nanosecond for each character.
+            let (halt, effort) = (halt.clone(), Effort(text.len() as u64));
             Ok(Squares::try_matching(move |square| {
+                halt.spend(effort).map_err(|_| Error::new(ErrorKind::Stopped, "stopped while reading the model"))?;
                 condition.holds(square).map_err(|error| error.more_help(format!("this happens on {square}")))
             }))
         }

@@ -1,121 +1,113 @@
-//! Boards that people hand in. The first line tells the format.
+//! Boards that people hand in.
 
+mod atoms;
+mod entries;
+mod grids;
+mod input;
 mod json;
-mod lists;
+mod names;
 mod pairs;
-mod rows;
+mod permutation;
+mod pieces;
+mod text;
 
-use std::ops::Range;
+use input::{Boards, Input};
 
-use itertools::Itertools;
-
-use super::grid::{Alphabet, Reader, Shape, Symbols};
+use super::form::{Attempt, Form, ReadAs, Standing, choose};
 use super::source::Source;
 use crate::base::error::{Error, Result};
-use crate::model::{Model, Placement, Terrain};
-use crate::text::bytes::{decode_pasted, filled_lines};
+use crate::model::{Model, Placement};
+use crate::text::bytes::{check_size, decode_pasted};
+use crate::text::reading::Reading;
+
+type Read = fn(&Input<'_>) -> Attempt<Boards>;
+
+pub(super) const FORMS: [Form<Read>; 8] = [
+    ("text", Standing::Marked, text::read),
+    ("names", Standing::Plain, names::read),
+    ("pairs", Standing::Plain, pairs::read),
+    ("spaced-pairs", Standing::Fallback, pairs::read_spaced),
+    ("atoms", Standing::Fallback, atoms::read),
+    ("permutation", Standing::Fallback, permutation::read),
+    ("json", Standing::Plain, json::read),
+    ("grids", Standing::Plain, grids::read),
+];
 
 impl Model {
-    /// Reads one board in any format of [`read_placements`](Self::read_placements).
-    /// Square names may also stand one on each line.
+    /// Reads one board in any form of [`read_placements`](Self::read_placements). Its pieces may stand one on each line.
     ///
     /// # Errors
-    /// As `read_placements`, and if there is not exactly one board.
+    /// As `read_placements`, and if there is not exactly one board or the input is over 64 MiB.
     pub fn read_placement(&self, name: &str, bytes: &[u8]) -> Result<Placement> {
-        let text = decode_pasted(name, bytes)?;
-        let input = Input::new(self, Source { text: &text, file: Some(name) });
-        let mut boards = input.boards(Wanted::One)?.into_iter();
-        match (boards.next(), boards.next()) {
-            (Some(board), None) => Ok(board.placement),
-            (None, _) => Err(Error::input(format!("{name} holds no board"))
-                .help("give a grid, or the names of the squares that hold pieces; `-` is a board with none")),
-            (Some(_), Some(second)) => {
-                let error = Error::input(format!("expected one board, but found {}", boards.len() + 2));
-                Err(input.source.blame_bytes(second.span, error.help("the second starts here; keep only one")))
-            }
-        }
+        self.read_board(name, bytes, ReadAs::default()).map(Reading::into_value)
     }
 
     /// Reads boards for this model, in their order and with any repeats. Errors call the input `name`.
     /// Givens are not added, and no rule is checked.
     ///
-    /// | format | example |
-    /// | --- | --- |
-    /// | grids as in [`Placement::rows`], in any form of a map, with blank lines or captions between them | `.Q..` |
-    /// | a board a line, in FEN | `1Q2/3Q/Q3/2Q1` |
-    /// | a list of lists of rows, in JSON or Python | `[["Q.", ".."]]` |
-    /// | JSON objects with `rows`, or with `solutions` that have them | `{"rows": ["Q.", ".."]}` |
-    /// | a board a line, as `row,col` from 0 at the top left; `-` has no pieces | `0,1 N:1,3` |
-    /// | a board a line, as square names | `b4, N:d3`, `Qb4 Nd3` |
-    /// | `row,col` in brackets, if that cannot be a grid of this board | `(0,1) (1,3)`, `[[0,1], [1,3]]` |
+    /// They may be grids as in [`Placement::rows`], FEN, JSON, square names (`b4 N:d3`), rows and columns (`0,1 1,3`),
+    /// permutations (`1 3 0 2`) or atoms (`queen(1,2)`). The manual's page on grids has every form.
     ///
     /// # Errors
-    /// With its line: a board of the wrong size, an unknown character, or two pieces on one square.
+    /// With its line: a board of the wrong size, an unknown character, two pieces on one square, or a doubt that
+    /// [`ReadAs`] settles.
     pub fn read_placements(&self, name: &str, bytes: &[u8]) -> Result<Vec<Placement>> {
-        let text = decode_pasted(name, bytes)?;
-        let input = Input::new(self, Source { text: &text, file: Some(name) });
-        Ok(input.boards(Wanted::Many)?.into_iter().map(|board| board.placement).collect())
+        self.read_boards(name, bytes, ReadAs::default()).map(Reading::into_value)
+    }
+
+    /// As [`read_placement`](Self::read_placement), with a choice of form, and with notes on how it was read.
+    pub fn read_board(&self, name: &str, bytes: &[u8], read_as: ReadAs) -> Result<Reading<Placement>> {
+        check_size(name, bytes.len() as u64)?;
+        let Reading { mut value, notes } = read(self, name, bytes, read_as, true)?;
+        let help = "give a grid, or the names of the squares that hold pieces; `-` is a board with none";
+        Ok(Reading {
+            value: value.pop().ok_or_else(|| Error::input(format!("{name} holds no board")).help(help))?,
+            notes,
+        })
+    }
+
+    /// As [`read_placements`](Self::read_placements), with a choice of form, and with notes on how they were read.
+    pub fn read_boards(&self, name: &str, bytes: &[u8], read_as: ReadAs) -> Result<Reading<Vec<Placement>>> {
+        read(self, name, bytes, read_as, false)
     }
 }
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Wanted {
-    One,
-    Many,
+fn read(model: &Model, name: &str, bytes: &[u8], read_as: ReadAs, wants_one: bool) -> Result<Reading<Vec<Placement>>> {
+    let (text, alphabet) = (decode_pasted(name, bytes)?, input::alphabet(model));
+    let source = Source { text: &text, file: Some(name) };
+    let input = Input::new(model, source, &alphabet, read_as, wants_one);
+    let boards = match without_boards(&input)? {
+        Some(boards) => Some(boards),
+        None => choose(&FORMS, read_as, source, |read| read(&input))?,
+    };
+    let only_words =
+        || source.blame(text.trim_start(), Error::input("expected a board, but found only words").help(input::HELP));
+    let Boards { found, notes } = boards.ok_or_else(only_words)?;
+    input.check_counts(found.len())?;
+    if let (Some(second), true) = (found.get(1), wants_one) {
+        let error = Error::input(format!("expected one board, but found {}", found.len()));
+        return Err(source.blame_bytes(second.1.clone(), error.help("the second starts here; keep only one")));
+    }
+    let summary = if found.len() == 1 { "1 board".to_owned() } else { format!("{} boards", found.len()) };
+    let notes = if notes.is_empty() { Vec::new() } else { vec![notes.sentence(source, summary)] };
+    Ok(Reading { value: found.into_iter().map(|board| board.0).collect(), notes })
 }
 
-struct Input<'a> {
-    model: &'a Model,
-    source: Source<'a>,
-    alphabet: Alphabet,
-}
-
-/// A board, and where it starts.
-struct Found {
-    placement: Placement,
-    span: Range<usize>,
-}
-
-impl<'a> Input<'a> {
-    fn new(model: &'a Model, source: Source<'a>) -> Self {
-        let kinds = model.kinds().map(|kind| model.piece(kind)).map(|piece| (piece.name.clone(), piece.symbol));
-        // Where no square is reserved, `*` is left to stand for a star.
-        let is_drawn = |terrain: &Terrain| *terrain != Terrain::Reserved || model.layout().terrain.contains(terrain);
-        let others = Terrain::ALL.into_iter().filter(is_drawn).map(Terrain::symbol).collect();
-        Input { model, source, alphabet: Alphabet::Board(Symbols { kinds: kinds.collect(), others }) }
+/// An input that is empty, or says only that there is no solution.
+fn without_boards(input: &Input<'_>) -> Attempt<Boards> {
+    let (text, mut boards) = (input.source.text, Boards::default());
+    if text == "\n" {
+        // This is how a program that prints a board on each line shows the one with no pieces.
+        boards.found.push((input.model.placement_of(Vec::new())?, 0..0));
     }
-
-    fn reader(&self) -> Reader<'_> {
-        let shape = Shape::Exactly(self.model.rows(), self.model.cols());
-        Reader { source: self.source, alphabet: &self.alphabet, shape }
-    }
-
-    fn boards(&self, wanted: Wanted) -> Result<Vec<Found>> {
-        let text = self.source.text;
-        let Some(first) = filled_lines(text).next() else {
-            // This is how a program that prints a board a line shows the one with no pieces.
-            let empty = Found { placement: self.model.placement_of(Vec::new())?, span: 0..0 };
-            return Ok((text == "\n").then_some(empty).into_iter().collect());
-        };
-        let value =
-            first.split_once('=').filter(|_| !first.starts_with(['[', '{'])).map_or(first, |pair| pair.1.trim());
-        let is_symbol = self.model.kinds().any(|kind| value.starts_with(self.model.piece(kind).symbol));
-        let start = self.source.span(value).start;
-        let or_pairs = |error| pairs::read(self, start, wanted).unwrap_or(Err(error));
-        if value.starts_with(['[', '{']) && !is_symbol {
-            return json::read(self, start).or_else(or_pairs);
-        }
-        // A caption may start with a round bracket too.
-        if value.starts_with('(') && !is_symbol {
-            let or_drawn = |_| pairs::read(self, start, wanted).unwrap_or_else(|| rows::read(self, wanted));
-            return json::read(self, start).or_else(or_drawn);
-        }
-        let is_list = |line| lists::is_list(self.model, line);
-        match lists::Notation::of(first) {
-            Some(notation) if is_list(first) && !filled_lines(text).any(|line| line.ends_with('.')) => {
-                lists::read(self, &filled_lines(text).collect_vec(), notation, wanted)
-            }
-            _ => rows::read(self, wanted),
-        }
-    }
+    let says_none = |line: &str| {
+        let line = line.to_lowercase();
+        ["no solution", "unsatisfiable"].iter().any(|words| line.contains(words))
+            || line.starts_with("0 solutions")
+            || ["0", "false.", "no"].contains(&&*line)
+    };
+    let mut lines = input.lines();
+    let is_none =
+        lines.clone().next().is_none() || (lines.clone().all(|line| input.is_filler(line)) && lines.any(says_none));
+    Ok(is_none.then_some(boards))
 }

@@ -1,73 +1,94 @@
-//! Boards as a program prints its pairs of a row and a column: `(0, 3) (1, 1)`, or `[[0, 3], [1, 1]]`.
+//! `pairs`: rows and columns, as `0,1 N:1,3`, `(0, 1) (1, 3)` or `[[0, 1], [1, 3]]`. `spaced-pairs`: `0 1` on each line.
 
 use itertools::Itertools;
 
-use super::{Found, Input, Wanted, lists};
-use crate::base::error::{Error, Result};
-use crate::text::node::{Node, Value};
-use crate::text::paste::json::Parser;
+use super::entries::{Entry, walk};
+use super::input::{Boards, Input};
+use super::names::NO_PIECES;
+use super::pieces::{self, List, Numbers, Piece};
+use crate::base::error::{Error, Result, quoted};
+use crate::text::node::Node;
+use crate::text::paste::form::Attempt;
 
-/// Reads the lists from `start` on, which are not grids of this board. `None` if they are not lists of places either.
-pub(super) fn read(input: &Input<'_>, start: usize, wanted: Wanted) -> Option<Result<Vec<Found>>> {
-    let (model, text) = (input.model, input.source.text);
-    let nodes = values(input, start)?;
-    let first = nodes.first()?;
-    if numbers(first).is_some_and(|numbers| is_one_a_line(input, &numbers, nodes.len())) {
-        let error =
-            Error::input("a flat list of numbers is ambiguous: it could give columns or rows, from 0 or from 1")
-                .help("write `row,col` pairs, from 0 at the top left: `0,1 1,3`");
-        return Some(Err(input.source.blame_bytes(first.span.clone(), error)));
+pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
+    let mut lists = Vec::new();
+    let notes = walk(input, |entry| {
+        let boards = if entry.values.is_empty() { in_words(input, entry.body)? } else { in_brackets(input, &entry)? };
+        lists.extend(boards.iter().flatten().map(|pieces| List::of(&entry, pieces.clone())));
+        Ok(boards.is_some())
+    })?;
+    // `[]` alone is a list of no boards.
+    let has_boards = lists.iter().any(|list| !list.pieces.is_empty() || list.line == NO_PIECES);
+    notes.filter(|_| has_boards).map(|notes| pieces::boards(input, lists, Numbers::OurPairs, notes)).transpose()
+}
+
+pub(super) fn read_spaced(input: &Input<'_>) -> Attempt<Boards> {
+    let mut lists = Vec::new();
+    let notes = walk(input, |entry| {
+        let numbers = entry.body.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).map(str::parse);
+        let Some((Ok(row), Ok(col))) = numbers.collect_tuple() else { return Ok(false) };
+        lists.push(List::of(&entry, vec![piece(input, entry.body, None, [row, col])?]));
+        Ok(true)
+    })?;
+    // On a board of two files, they are more likely the rows of a faulty grid.
+    let fits = (input.model.cols() != 2 && !is_pair(lists.first().map_or("", |list| list.line)))
+        || input.is_asked("spaced-pairs");
+    notes.filter(|_| fits).map(|notes| pieces::boards(input, lists, Numbers::OtherPairs, notes)).transpose()
+}
+
+/// Whether the word is `1,3` or `N:1,3`.
+pub(super) fn is_pair(word: &str) -> bool {
+    parts(word).is_some()
+}
+
+fn parts(word: &str) -> Option<(Option<&str>, [usize; 2])> {
+    let (kind, place) = word.rsplit_once(':').map_or((None, word), |(kind, place)| (Some(kind), place));
+    let (row, col) = place.split_once(',')?;
+    Some((kind, [row.parse().ok()?, col.parse().ok()?]))
+}
+
+fn piece<'a>(input: &Input<'_>, text: &'a str, kind: Option<&str>, place: [usize; 2]) -> Result<Piece<'a>> {
+    let kind = input.model.kind_or_only(kind, if kind.is_some() { "" } else { text });
+    Ok((text, kind.map_err(|error| input.source.blame(text, error))?, place))
+}
+
+fn in_words<'a>(input: &Input<'_>, line: &'a str) -> Attempt<Vec<Vec<Piece<'a>>>> {
+    // "1,024 solutions" is a sentence.
+    if !line.split_whitespace().next().is_some_and(is_pair)
+        || (!line.split_whitespace().all(is_pair) && input.is_filler(line))
+    {
+        return Ok((line == NO_PIECES).then(|| vec![Vec::new()]));
     }
-    let boards = if pair(first).is_some() {
-        let lines = nodes.chunk_by(|a, b| !text[a.span.end..b.span.start].contains('\n')).collect_vec();
-        if wanted == Wanted::One && lines.len() == nodes.len() { vec![nodes.as_slice()] } else { lines }
-    } else {
-        let is_board = items(first)?.first().and_then(pair).is_some();
-        let boards = if is_board || nodes.len() > 1 { nodes.as_slice() } else { items(first)? };
-        boards.iter().map(items).collect::<Option<_>>()?
+    let pieces = line.split_whitespace().map(|word| {
+        let help = "write each piece as `row,col`, with spaces only between pieces: `0,1 1,3`";
+        let fault =
+            || input.source.blame(word, Error::input(format!("{} is not a row and a column", quoted(word))).help(help));
+        parts(word).ok_or_else(fault).and_then(|(kind, place)| piece(input, word, kind, place))
+    });
+    Ok(Some(vec![pieces.try_collect()?]))
+}
+
+/// The entry is the pairs of a board, or boards, or a list of boards.
+fn in_brackets<'a>(input: &Input<'a>, entry: &Entry<'a>) -> Attempt<Vec<Vec<Piece<'a>>>> {
+    let pair = |node: &Node| node.numbers()?.try_into().ok();
+    let holds_pairs =
+        |node: &Node| node.list("a list").is_ok_and(|items| items.iter().all(|item| pair(item).is_some()));
+    let (values, is_loose) = (&entry.values[..], entry.values.iter().all(|node| pair(node).is_some()));
+    let boards = match values {
+        _ if is_loose => vec![values],
+        _ if values.iter().all(holds_pairs) => values.iter().map(Node::items).collect(),
+        [all] if !all.is_table() && all.items().iter().all(holds_pairs) => {
+            all.items().iter().map(Node::items).collect()
+        }
+        _ => return Ok(None),
     };
-    // On a board of two files, pairs may be the rows of a faulty grid.
-    let may_be_rows = |pairs: &[Node]| model.cols() == 2 && (pairs.len() == model.rows() || pair(first).is_some());
-    if boards.iter().any(|pairs| may_be_rows(pairs)) {
-        return None;
+    // On a board of two files, they are the rows of a grid if they can be.
+    if input.model.cols() == 2
+        && !input.is_asked("pairs")
+        && (is_loose || boards.iter().any(|pairs| pairs.len() == input.model.rows()))
+    {
+        return Ok(None);
     }
-    let board = |pairs: &[Node]| {
-        let pieces = pairs
-            .iter()
-            .map(|node| pair(node).map(|(row, col)| (&text[node.span.clone()], lists::slot_at(model, None, row, col))));
-        let span = pairs.first().unwrap_or(first).span.clone();
-        Some(lists::board_of(input, pieces.collect::<Option<Vec<_>>>()?.into_iter(), span))
-    };
-    boards.into_iter().map(board).collect::<Option<Vec<_>>>().map(|boards| boards.into_iter().collect())
-}
-
-/// Whether the first of `lists` lists has a number for each row or column, and is not itself a row of squares.
-fn is_one_a_line(input: &Input<'_>, numbers: &[usize], lists: usize) -> bool {
-    let has_length = [input.model.rows(), input.model.cols()].contains(&numbers.len());
-    has_length && (lists == 1 || (numbers.len() > 2 && numbers.iter().any(|&number| number > 1)))
-}
-
-/// All the values in the text, with or without commas between them.
-fn values(input: &Input<'_>, start: usize) -> Option<Vec<Node>> {
-    let (mut nodes, text) = (Vec::new(), input.source.text);
-    let mut rest = &text[start..];
-    while !rest.is_empty() {
-        let node = Parser::at(input.source, text.len() - rest.len()).node().ok()?;
-        rest = text[node.span.end..].trim_start_matches(|c: char| c.is_whitespace() || ",;".contains(c));
-        nodes.push(node);
-    }
-    Some(nodes)
-}
-
-fn items(node: &Node) -> Option<&[Node]> {
-    node.list("a list").ok()
-}
-
-fn numbers(node: &Node) -> Option<Vec<usize>> {
-    let number = |item: &Node| if let Value::Integer(number) = item.value { number.try_into().ok() } else { None };
-    items(node)?.iter().map(number).collect()
-}
-
-fn pair(node: &Node) -> Option<(usize, usize)> {
-    numbers(node)?.into_iter().collect_tuple()
+    let placed = |node: &Node| Some(piece(input, &input.source.text[node.span.clone()], None, pair(node)?));
+    boards.into_iter().map(|pairs| pairs.iter().filter_map(placed).collect()).collect::<Result<_>>().map(Some)
 }

@@ -1,27 +1,25 @@
-//! What the lines above a grid say about it: its size, and the stars in each row.
+//! The numbers above a grid: its size, and the stars in each row.
 
-use std::ops::Range;
-
-use super::row::Line;
-use super::{Drawing, Reader};
+use super::reader::{Drawing, Reader};
 use crate::base::error::{Error, Result};
 use crate::model::MAX_SIDE;
 
-/// `10`, `10x10`, `10 10 2` or `10 2`.
-pub(super) struct Header {
-    pub numbers: Vec<usize>,
-    pub span: Range<usize>,
+/// `10`, `10x10`, `10 10 2` or `10 2`, on one line or on several.
+pub(super) struct Header<'a> {
+    numbers: Vec<usize>,
+    /// Its first line, which gives the size, and its last, which may give the stars.
+    pub lines: [&'a str; 2],
 }
 
-impl Header {
-    pub fn of(line: &Line<'_>) -> Option<Header> {
-        let text = line.text.trim();
-        let words = text.split(|c: char| c.is_whitespace() || ",;xX×\"".contains(c)).filter(|word| !word.is_empty());
+impl<'a> Header<'a> {
+    /// The header that `line` is, or that it goes on from `above`.
+    pub fn of(line: &'a str, above: Option<&Header<'a>>) -> Option<Self> {
+        let words = line.split(|c: char| c.is_whitespace() || ",;xX×\"".contains(c)).filter(|word| !word.is_empty());
         let number = |word: &str| word.parse().ok().filter(|&n| n <= MAX_SIDE && !word.starts_with(['0', '+']));
-        let numbers: Vec<usize> = words.take(4).map(number).collect::<Option<_>>()?;
-        let is_header =
-            (1..=3).contains(&numbers.len()) && !text.starts_with(['x', 'X']) && !text.ends_with(['x', 'X']);
-        is_header.then(|| Header { numbers, span: line.part(text).span })
+        let own: Vec<usize> = words.take(4).map(number).collect::<Option<_>>()?;
+        let numbers = [above.map_or(&[][..], |above| &above.numbers), &own].concat();
+        let is_header = !own.is_empty() && numbers.len() <= 3 && line.trim_matches(['x', 'X']) == line;
+        is_header.then(|| Header { numbers, lines: [above.map_or(line, |above| above.lines[0]), line] })
     }
 
     /// The rows, the columns and the stars. A second number is the stars if a square grid has room for so many.
@@ -33,28 +31,15 @@ impl Header {
             _ => (self.numbers[0], self.numbers[0], None),
         }
     }
-}
 
-impl Reader<'_> {
-    pub(super) fn apply_header(&self, header: &Header, drawing: &mut Drawing) -> Result<()> {
+    pub fn apply(&self, reader: &Reader<'_>, drawing: &mut Drawing) -> Result<()> {
         let (height, width) = drawing.grid.size();
-        let (rows, cols, stars) = header.meaning(height == width);
+        let (rows, cols, stars) = self.meaning(height == width);
         if (rows, cols) != (height, width) {
-            let message =
-                format!("this line says {rows} rows and {cols} columns, but the grid has {height} and {width}");
-            let error = Error::input(message).help("mend the grid, or start this line with `# ` if it is a title");
-            return Err(self.source.blame_bytes(header.span.clone(), error));
+            let found = format!("this line says {rows} rows and {cols} columns, but the grid has {height} and {width}");
+            let error = Error::input(found).help("mend the grid, or start this line with `# ` if it is a title");
+            return Err(reader.source.blame(self.lines[0], error));
         }
-        stars.map_or(Ok(()), |stars| self.set_stars(stars as i64, header.span.clone(), drawing))
-    }
-
-    pub(super) fn set_stars(&self, stars: i64, span: Range<usize>, drawing: &mut Drawing) -> Result<()> {
-        match drawing.stars.replace((stars, span.clone())) {
-            Some((other, _)) if other != stars => {
-                let error = Error::input(format!("the number of stars is {stars} here, but {other} on another line"));
-                Err(self.source.blame_bytes(span, error.help("keep one of the two")))
-            }
-            _ => Ok(()),
-        }
+        stars.map_or(Ok(()), |stars| reader.set_stars(stars as i64, self.lines[1], drawing))
     }
 }

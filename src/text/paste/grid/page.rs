@@ -1,192 +1,185 @@
-//! A grid drawn line by line, with whatever stands around it.
+//! Parts the rows of a drawn grid from what stands around them. Every line gets a role, or stays a row.
 
 use itertools::Itertools;
 
 use super::header::Header;
-use super::row::{Line, Row};
-use super::stars::stars_in;
-use super::titles::{Candidate, Form, MAX_TITLES, is_solution_row, split_comment};
-use super::{Drawing, Reader, Shape};
+use super::reader::{Drawing, Reader, Shape, too_large};
+use super::stars;
+use super::titles::is_title;
 use crate::base::error::{Error, Result};
 use crate::model::MAX_SIDE;
+use crate::text::paste::alphabet::{BLANKS, MARKS, is_in};
+use crate::text::paste::form::Attempt;
+use crate::text::paste::lines::{is_comment, is_prose, is_stroke, split_comment};
+use crate::text::paste::notes::Role;
+use crate::text::paste::row::{Row, Spacing, are_coordinates};
 
 /// More lines or labels than these cannot be one grid with its frame, its titles and its solution.
 const MAX_LINES: usize = 5 * MAX_SIDE;
 const MAX_LABELS: usize = 3 * MAX_SIDE * MAX_SIDE;
+const MAX_TITLES: usize = 200;
 
-impl Reader<'_> {
-    /// `lines` are slices of the source.
-    pub fn page(&self, lines: &[&str]) -> Result<Drawing> {
-        let mut candidates = self.candidates(lines)?;
-        self.drop_solution(&mut candidates);
-        let Some(usual) = self.usual_form(&candidates) else { return self.finish(&[]) };
-        self.drop_empty_lines(&mut candidates, usual);
-        let header = self.take_header(&mut candidates, usual);
-        let extent = self.extent(&candidates, usual)?;
-        self.check_single(&candidates[extent.clone()], usual.1)?;
-        let written = candidates[extent.clone()].iter().map(|line| line.text.as_ptr()).collect_vec();
-        let mut drawing = match &candidates[extent.clone()] {
-            [only] if self.may_be_folded(only) => self.one_line(&self.line(only.text), header.as_ref())?,
-            _ => self.rows(candidates.drain(extent).map(|line| line.row).collect())?,
-        };
-        header.iter().try_for_each(|header| self.apply_header(header, &mut drawing))?;
-        for &line in lines {
-            let title = if written.contains(&line.as_ptr()) { split_comment(line).1 } else { line };
-            stars_in(title).map_or(Ok(()), |stars| self.set_stars(stars, self.source.span(title), &mut drawing))?;
-        }
-        Ok(drawing)
+#[derive(Default)]
+pub(crate) struct Page<'a> {
+    pub(super) rows: Vec<Row<'a>>,
+    pub(super) header: Option<Header<'a>>,
+    pub passed: Vec<(Role, &'a str)>,
+    /// Why there are no rows. It matters only if no other form knows the input.
+    pub fault: Option<Error>,
+}
+
+/// A line that may be a row, and the number of blank lines and comments above it.
+type Line<'a> = (Row<'a>, usize);
+
+impl<'a> Page<'a> {
+    pub fn of(reader: &Reader<'_>, lines: impl Iterator<Item = &'a str>) -> Self {
+        let mut page = Page::default();
+        page.fault = page.sort(reader, lines).err();
+        page
     }
 
-    pub(super) fn line<'a>(&self, text: &'a str) -> Line<'a> {
-        Line { text, span: self.source.span(text) }
-    }
-
-    fn may_be_folded(&self, line: &Candidate<'_>) -> bool {
-        line.row.width() > 1 || line.text.contains(|c: char| c.is_ascii_digit())
-    }
-
-    fn candidates<'a>(&self, lines: &[&'a str]) -> Result<Vec<Candidate<'a>>> {
-        let squares = lines.iter().filter(|line| !line.trim().is_empty() && !self.is_stroke(line, false));
-        let dashes_are_squares = self.alphabet.symbols().is_some()
-            && (squares.clone().next().is_none()
-                || squares.filter(|line| line.contains(['-', '_'])).any(|line| !self.is_prose(line)));
-        // Where other rows have such labels, a row that has only those is no frame.
-        let is_packed =
-            |line: &str| line.is_ascii() && !line.contains(|c: char| c.is_whitespace() || c.is_lowercase() || c == '|');
-        let rows = lines.iter().map(|line| line.trim()).filter(|line| is_packed(line) && !self.is_stroke(line, false));
-        let widths: Vec<usize> =
-            rows.filter(|line| line.contains(['+', '=', '-', '_'])).map(str::len).unique().collect();
-        let is_row = |line: &str| {
-            self.alphabet.symbols().is_none() && is_packed(line.trim()) && widths.contains(&line.trim().len())
-        };
-        let (mut candidates, mut follows_gap, mut labels) = (Vec::new(), false, 0);
-        for &text in lines {
-            if text.trim().is_empty() && !text.contains('\t') || self.is_comment(text) {
-                follows_gap = true;
-            } else if is_row(text) || !(self.is_stroke(text, dashes_are_squares) || is_table_rule(text, &candidates)) {
-                let text = split_comment(text).0;
-                let row = self.split(&self.line(text))?;
-                labels += row.width();
-                candidates.push(Candidate { text, row, follows_gap: std::mem::take(&mut follows_gap) });
-            }
-            if candidates.len() > MAX_LINES || labels > MAX_LABELS {
-                let error = Error::limit(format!("the grid is past the limit of {MAX_SIDE} by {MAX_SIDE} squares"));
-                return Err(self.blame_all(error));
+    /// Adds what the other lines say to the drawing of the rows.
+    pub fn complete(&self, reader: &Reader<'_>, mut drawing: Drawing) -> Attempt<Drawing> {
+        self.header.iter().try_for_each(|header| header.apply(reader, &mut drawing))?;
+        for &(role, line) in &self.passed {
+            if !reader.take_stars(line, &mut drawing)? {
+                drawing.notes.passed.push((role, reader.source.span(line).start));
             }
         }
-        Ok(candidates)
+        Ok(Some(drawing))
     }
 
-    /// The spacing and width of the grid's rows: those that are the most repeated and hold the most squares.
-    fn usual_form(&self, lines: &[Candidate<'_>]) -> Option<Form> {
-        let is_map = self.alphabet.symbols().is_some();
-        let rows = lines
-            .iter()
-            .filter(|line| if is_map { !self.is_prose(line.text) } else { line.row.filled().next().is_some() });
-        let counts = rows.clone().map(Candidate::form).counts();
-        let usual = rows.max_by_key(|line| (counts[&line.form()].pow(2) * line.row.width(), line.text.len()));
-        usual.or(lines.first()).map(Candidate::form)
-    }
-
-    /// A line of empty cells is a row only in a map that draws its free squares that way.
-    fn drop_empty_lines(&self, lines: &mut Vec<Candidate<'_>>, usual: Form) {
-        let rows = lines.iter().filter(|line| line.form() == usual);
-        let are_rows =
-            self.alphabet.symbols().is_some() && rows.flat_map(|line| line.row.texts()).all(|text| text != ".");
-        let is_gap = |line: &Candidate<'_>| line.row.filled().next().is_none() && !(are_rows && line.form() == usual);
-        for i in 1..lines.len() {
-            lines[i].follows_gap |= is_gap(&lines[i - 1]);
-        }
-        lines.retain(|line| !is_gap(line));
-    }
-
-    /// Collections often print the answer below a region puzzle.
-    fn drop_solution(&self, lines: &mut Vec<Candidate<'_>>) {
-        let Some(last) = lines.iter().rposition(|line| is_solution_row(&line.row)) else { return };
-        let side = lines[last].row.width();
-        if self.alphabet.symbols().is_some() || side < 4 || last + 1 < 2 * side {
-            return;
-        }
-        let (start, is_row) = (last + 1 - side, |line: &Candidate<'_>| line.row.width() == side);
-        let is_solution = lines[start..=last].iter().all(|line| is_row(line) && is_solution_row(&line.row));
-        let is_apart = self.shape == Shape::Square || !is_row(&lines[start - 1]);
-        if is_solution && is_apart && !lines[last + 1..].iter().any(is_row) {
-            let repeats_header = lines[..start - 1].iter().any(|line| line.text == lines[start - 1].text)
-                && Header::of(&self.line(lines[start - 1].text)).is_some()
-                && !is_row(&lines[start - 1]);
-            lines.truncate(start - usize::from(repeats_header));
-        }
-    }
-
-    fn take_header(&self, lines: &mut Vec<Candidate<'_>>, usual: Form) -> Option<Header> {
-        let is_map = self.alphabet.symbols().is_some();
-        let is_above = |line: &&Candidate<'_>| line.form() != usual || (is_map && self.is_prose(line.text));
-        let above = lines.iter().take(MAX_TITLES).take_while(is_above).count();
-        let (at, header) = (0..lines.len().saturating_sub(1).min(above + 1)).find_map(|at| {
-            let header = Header::of(&self.line(lines[at].text))?;
-            let (rows, cols, _) = header.meaning(self.shape != Shape::Any);
-            let is_spare = self.shape != Shape::Any && rows == lines.len() - at - 1 && cols == usual.1;
-            let names_files = lines[at].row.filled().count() > 1 && super::edges::counts(lines[at].row.filled());
-            let is_padded = lines[at].row.filled().count() < usual.1 && !is_map;
-            let is_header = if at < above {
-                !names_files || is_spare
+    fn sort(&mut self, reader: &Reader<'_>, texts: impl Iterator<Item = &'a str>) -> Result<()> {
+        let (mut lines, mut gaps, mut labels) = (Vec::new(), 0, 0);
+        for text in texts {
+            let is_starred_comment = text.trim_start().starts_with("# ") && !stars::counts_in(text, false).is_empty();
+            if text.trim().is_empty() && !text.contains('\t') {
+                gaps += 1;
+            } else if is_starred_comment || is_comment(text, reader.alphabet) {
+                gaps += 1;
+                self.passed.push((Role::Comment, text));
             } else {
-                is_padded || is_spare && self.shape.fits(rows, cols)
-            };
-            is_header.then_some((at, header))
-        })?;
-        lines.remove(at);
-        lines[at].follows_gap |= at > 0;
-        Some(header)
-    }
-
-    /// Blank lines may fall anywhere in a grid, but not after what is a whole grid already.
-    fn check_single(&self, lines: &[Candidate<'_>], width: usize) -> Result<()> {
-        let first_gap = lines.iter().skip(1).position(|line| line.follows_gap).map(|at| at + 1);
-        if width > 2 && first_gap == Some(width) && lines.len() >= 2 * width {
-            let error = Error::input("a second grid starts here").help("keep one grid, or remove the blank line");
-            return Err(self.blame_row(&lines[width].row, error));
+                let (row, comment) = split_comment(text);
+                self.passed.extend((!comment.is_empty()).then_some((Role::Remark, comment)));
+                lines.push((reader.cut(row)?, gaps));
+                labels += lines[lines.len() - 1].0.width();
+            }
+            if lines.len() > MAX_LINES || labels > MAX_LABELS {
+                return Err(reader.source.blame_all(too_large()));
+            }
         }
+        if let Some(solution) = solution(reader, &lines) {
+            self.passed.extend(lines.drain(solution).map(|line| (Role::Solution, line.0.text)));
+        }
+        let Some(usual) = usual_build(reader, &lines) else { return Ok(()) };
+        self.drop_strokes(reader, &mut lines, usual);
+        let body = self.peel(reader, &lines, usual)?;
+        let side = usual.1;
+        if side > 2 && body.len() >= 2 * side && body[0].1 == body[side - 1].1 && body[0].1 != body[side].1 {
+            let error = Error::input("a second grid starts here").help("keep one grid, or remove the blank line");
+            return Err(reader.source.blame(body[side].0.text, error));
+        }
+        self.rows = body.iter().map(|line| line.0.clone()).collect();
         Ok(())
     }
 
-    pub(super) fn rows(&self, mut rows: Vec<Row<'_>>) -> Result<Drawing> {
-        self.drop_margins(&mut rows);
-        let rows = self.without_coordinates(rows)?;
-        self.check_no_brackets(&rows)?;
-        let gap = rows.iter().flat_map(|row| &row.labels).find(|label| label.text.is_empty());
-        if let (Some(gap), None) = (gap, self.alphabet.symbols()) {
-            let error = Error::input("expected a region's label, but this cell is empty");
-            return Err(self.source.blame_bytes(gap.span.clone(), error.help("write `.` for a square in no region")));
-        }
-        self.finish(&rows)
+    /// A line of dashes is a row only if other rows have such squares. A line of empty cells is a row only in a map
+    /// that draws its free squares that way.
+    fn drop_strokes(&mut self, reader: &Reader<'_>, lines: &mut Vec<Line<'a>>, usual: (Spacing, usize)) {
+        let rows = lines.iter().map(|line| &line.0).filter(|row| row.build() == usual);
+        let rows = rows.filter(|row| !is_stroke(row.text, reader.alphabet)).flat_map(|row| row.labels.iter().copied());
+        let labels: rustc_hash::FxHashSet<&str> = rows.collect();
+        let (is_map, mut gaps, mut is_below_files) = (!reader.alphabet.is_regions(), 0, false);
+        lines.retain_mut(|(row, above)| {
+            *above += gaps;
+            if row.labels.iter().all(|label| label.is_empty())
+                && !(is_map && row.build() == usual && !labels.contains("."))
+            {
+                gaps += 1;
+                return false;
+            }
+            let has_squares = (is_map && labels.is_empty()) || row.filled().iter().any(|label| labels.contains(label));
+            let is_rule =
+                is_stroke(row.text, reader.alphabet) && (is_below_files || row.build() != usual || !has_squares);
+            // The head of a Markdown table has an empty corner, and a rule below it.
+            is_below_files =
+                row.text.contains('|') && row.labels.first() == Some(&"") && are_coordinates(&row.filled());
+            self.passed.extend(is_rule.then_some((Role::Rule, row.text)));
+            !is_rule
+        });
     }
 
-    /// Removes the empty cells around a grid that has none inside, as a spreadsheet or a last comma leaves them.
-    fn drop_margins(&self, rows: &mut [Row<'_>]) {
-        let margin = |row: &Row<'_>| row.texts().take_while(|text| text.is_empty()).count();
-        let is_solid = |row: &Row<'_>| {
-            let filled = row.filled().count();
-            filled > 1 && row.texts().skip(margin(row)).take(filled).all(|text| !text.is_empty())
-        };
-        let is_drawn_in_full = rows.iter().any(|row| row.texts().any(|text| text == "."));
-        if rows.iter().all(is_solid) && (is_drawn_in_full || self.alphabet.symbols().is_none()) {
-            let left = rows.iter().map(margin).min().unwrap_or(0);
-            let right = rows.iter().map(|row| margin(row) + row.filled().count()).max().unwrap_or(0);
-            for row in rows {
-                let end = if self.alphabet.symbols().is_none() { margin(row) + row.filled().count() } else { right };
-                row.labels.truncate(end);
-                row.labels.drain(..left);
+    /// Takes the header and the titles off both ends. Lines of another build go first, so that the rest can be counted.
+    fn peel<'l>(
+        &mut self,
+        reader: &Reader<'_>,
+        mut body: &'l [Line<'a>],
+        usual: (Spacing, usize),
+    ) -> Result<&'l [Line<'a>]> {
+        let least = body.len().saturating_sub(MAX_TITLES).max(1);
+        for (takes_any_build, is_top) in [(false, true), (false, false), (true, true), (true, false)] {
+            while body.len() > least {
+                let last = body.len() - 1;
+                let ((line, gaps), next, rest) = if is_top {
+                    (&body[0], &body[1], &body[1..])
+                } else {
+                    (&body[last], &body[last - 1], &body[..last])
+                };
+                let rows = rest.iter().map(|line| &line.0).filter(|row| row.build() == usual).collect_vec();
+                let is_odd = line.build() != usual;
+                let rest_fits = reader.shape != Shape::Any && reader.shape.fits(rows.len(), usual.1);
+                let is_apart = *gaps != next.1 && rest.iter().tuple_windows().any(|(a, b)| a.1 == b.1);
+                let header = Header::of(line.text, self.header.as_ref()).filter(|header| {
+                    let (height, width, _) = header.meaning(true);
+                    let is_padded = reader.alphabet.is_regions() && line.filled().len() < line.width();
+                    let names_files = line.filled().len() > 1 && are_coordinates(&line.filled());
+                    is_top
+                        && ((is_odd && !names_files)
+                            || is_padded
+                            || (rest_fits && (height, width) == (rest.len(), usual.1)))
+                });
+                if !is_odd && !takes_any_build {
+                    break;
+                } else if header.is_some() {
+                    self.header = header;
+                } else if !is_top && is_odd && self.header.as_ref().is_some_and(|header| header.lines[0] == line.text) {
+                    self.passed.push((Role::Solution, line.text));
+                } else if is_title(reader, line, &rows, is_odd || rest_fits, is_apart)? {
+                    self.passed.push((Role::Title, line.text));
+                } else {
+                    break;
+                }
+                body = rest;
             }
         }
+        Ok(body)
     }
 }
 
-/// Whether the line is the `|-|-|` below the head of a Markdown table that has an empty corner and names the files.
-fn is_table_rule(line: &str, above: &[Candidate<'_>]) -> bool {
-    let is_head = |row: &Row<'_>| row.texts().next() == Some("") && super::edges::counts(row.filled());
-    line.contains('|')
-        && line.contains('-')
-        && line.chars().all(|c| "|-: ".contains(c))
-        && above.last().is_some_and(|head| is_head(&head.row))
+/// The spacing and width of the grid's rows: those that are the most repeated and hold the most squares.
+fn usual_build(reader: &Reader<'_>, lines: &[Line<'_>]) -> Option<(Spacing, usize)> {
+    let may_be_row = |row: &&Row<'_>| {
+        let is_other =
+            if reader.alphabet.is_regions() { row.filled().is_empty() } else { is_prose(row.text, reader.alphabet) };
+        !is_other && !is_stroke(row.text, reader.alphabet)
+    };
+    let rows = lines.iter().map(|line| &line.0).filter(may_be_row).collect_vec();
+    let counts = rows.iter().map(|row| row.build()).counts();
+    let weight = |row: &&Row<'_>| (counts[&row.build()].pow(2).saturating_mul(row.width()), row.text.len());
+    rows.into_iter().max_by_key(weight).or(lines.last().map(|line| &line.0)).map(Row::build)
+}
+
+/// Collections often print the answer below a region puzzle: a last square of one sign for pieces and one for blanks.
+fn solution(reader: &Reader<'_>, lines: &[Line<'_>]) -> Option<std::ops::Range<usize>> {
+    let is_marks = |(row, _): &Line<'_>| {
+        let is_pair =
+            |blank: &str, piece| (blank == "." || is_in(BLANKS, blank)) && (is_in(MARKS, piece) || is_in("♛♕#", piece));
+        row.labels.iter().unique().collect_tuple().is_some_and(|(a, b)| is_pair(a, b) || is_pair(b, a))
+    };
+    let end = if reader.alphabet.is_regions() { lines.iter().rposition(is_marks)? + 1 } else { return None };
+    let side = lines[end - 1].0.width();
+    let start = end.checked_sub(side).filter(|&start| start >= side && side >= 4)?;
+    let is_row = |line: &Line<'_>| line.0.width() == side;
+    let is_apart = (reader.shape == Shape::Square || !is_row(&lines[start - 1])) && !lines[end..].iter().any(is_row);
+    (is_apart && lines[start..end].iter().all(|line| is_row(line) && is_marks(line))).then_some(start..end)
 }

@@ -1,76 +1,68 @@
-//! The ways in which a title says how many stars each row has.
+//! The spellings of the number of stars in each row.
 
 use itertools::Itertools;
 
-use super::alphabet::STARS;
-use super::row::{is_number, without_selectors};
+use crate::text::paste::alphabet::STARS;
+use crate::text::paste::row::is_number;
 
 const NUMBER_WORDS: [&str; 10] = ["one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten"];
+/// The names of the field, without spaces and underscores.
+const FIELDS: [&str; 8] =
+    ["k", "stars", "starrating", "starcount", "numstars", "nstars", "numberofstars", "starsperrow"];
+const DECLARATIONS: [&str; 6] = ["const", "let", "var", "int", "final", "static"];
+/// What may follow `2 stars`.
+const PER_GROUP: [&str; 7] = ["per", "in", "each", "row", "column", "and", "region"];
 
-/// Other names of the field `stars`.
-const FIELDS: [&str; 4] = ["star_rating", "star_count", "stars_per_row", "stars per row:"];
-
-/// The number in `stars: 2`, `k = 2`, `two stars`, `2★` or `2*`, unless the line is about how hard the puzzle is.
-pub(super) fn stars_in(line: &str) -> Option<i64> {
-    let mut line = line.to_lowercase().replace(STARS, " star ");
-    if has_starred_digit(&line) {
-        line = line.replace('*', " star ");
-    }
-    let line = FIELDS.iter().fold(line, |line, field| line.replace(field, "stars:"));
-    if ["difficult", "rating", "rated"].iter().any(|word| line.contains(word)) {
-        return k_in(&line);
-    }
-    let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty()).collect_vec();
-    let is_field = line.contains([':', '=']);
-    let after = words.windows(2).filter(|pair| pair[0] == "stars").find_map(|pair| {
-        pair[1].parse().ok().or(number_word(pair[1]).filter(|_| is_field && words.last() == Some(&pair[1])))
-    });
-    let before = (0..words.len()).find_map(|i| match words[i..] {
-        // "No two stars touch" is a rule, and "3 Star Battle" may be the third puzzle.
-        _ if i > 0 && ["no", "any", "between"].contains(&words[i - 1]) => None,
-        [number, "star", "battle", ..] => number_word(number),
-        [digit, "star" | "stars", ..] if digit.len() == 1 => digit.parse().ok().filter(|&stars| stars > 0),
-        [word, "star" | "stars", ..] => number_word(word),
-        _ => None,
-    });
-    after.filter(|_| is_field || before.is_none()).or(before).or_else(|| k_in(&line))
-}
-
-/// Whether the line gives the stars with no word to show that it is a title: `k = 2`, `2★` or `5x5 1★`.
-pub(super) fn is_terse_title(line: &str) -> bool {
-    let line = line.to_lowercase();
-    let unstarred = without_selectors(line.trim()).strip_suffix(|c| c == '*' || STARS.contains(&c));
-    let is_count =
-        unstarred.is_some_and(|rest| match rest.trim_start_matches("# ").split_whitespace().collect_vec()[..] {
-            [stars] => is_number(stars),
-            [size, stars] => size.contains(['x', '×']) && is_number(stars),
-            _ => false,
-        });
-    k_in(&line).is_some() || (is_count && stars_in(&line).is_some())
-}
-
-fn number_word(word: &str) -> Option<i64> {
-    NUMBER_WORDS.into_iter().zip(1..).find(|pair| pair.0 == word).map(|pair| pair.1)
-}
-
-/// Whether the line has `2*`, as opposed to `5*5` or `*Puzzle 2*`.
-fn has_starred_digit(line: &str) -> bool {
+/// The count of each part of the line, between commas, that is wholly a spelling.
+pub(super) fn counts_in(line: &str, is_in_model: bool) -> Vec<i64> {
+    let line = line.to_lowercase().replace(|c| STARS.contains(c), " stars ").replace("star_rating", "stars");
+    // `2*`, as opposed to `5*5` or `*Puzzle 2*`.
     let is_digit = |c: char| c.is_ascii_digit();
-    let halves = line.split('*').collect_tuple();
-    halves.is_some_and(|(before, after)| before.ends_with(is_digit) && !after.starts_with(is_digit))
+    let is_starred =
+        line.split('*').collect_tuple().is_some_and(|(a, b)| a.ends_with(is_digit) && !b.starts_with(is_digit));
+    let line = if is_starred { line.replace('*', " stars ") } else { line };
+    let is_rating = ["difficult", "rating", "rated"].iter().any(|word| line.contains(word));
+    let parts = line.replace("star battle", " ").replace(" x ", "x").replace(" × ", "x");
+    let mut counts = Vec::new();
+    for part in parts.split([',', ';']).filter(|_| !(line.trim_start().starts_with("for") && line.contains(';'))) {
+        let (name, value) = part.rsplit_once([':', '=']).unwrap_or_default();
+        let name = words(name).into_iter().filter(|word| !DECLARATIONS.contains(word)).join("");
+        counts.extend(match (&words(value)[..], &words(part)[..]) {
+            _ if is_rating && name != "k" => None,
+            ([count] | [count, "stars"], _) if FIELDS.contains(&name.as_str()) => number(count),
+            (_, [count, "star" | "stars", rest @ ..]) if rest.iter().all(|word| PER_GROUP.contains(word)) => {
+                number(count)
+            }
+            _ => None,
+        });
+    }
+    if is_in_model && counts.is_empty() { phrase_in(&line, is_rating).into_iter().collect() } else { counts }
 }
 
-/// The number in `k = 2` or `"k": 2`, but not in the head of a loop.
-fn k_in(line: &str) -> Option<i64> {
-    if line.trim_start().starts_with("for") && line.contains(';') {
-        return None;
-    }
-    let is_in_word = |c: char| c.is_alphanumeric() || c == '_';
-    line.match_indices('k').filter(|&(at, _)| !line[..at].ends_with(is_in_word)).find_map(|(at, _)| {
-        let value = line[at + 1..].trim_start_matches(['"', '\'', ' ']).strip_prefix(['=', ':'])?.trim_start();
-        let (number, rest) = value.split_at(value.find(|c| !is_in_word(c)).unwrap_or(value.len()));
-        // More numbers make it a row that is named `k`.
-        let goes_on = rest.trim_start_matches([' ', ',']).starts_with(|c: char| c.is_ascii_digit());
-        number.parse().ok().filter(|_| !goes_on && number.len() <= 2)
+/// Inside a model file, a spelling counts wherever it stands in the line.
+fn phrase_in(line: &str, is_rating: bool) -> Option<i64> {
+    let words = words(line);
+    (0..words.len()).find_map(|i| match words[i..] {
+        ["k", count, ..] if line.contains([':', '=']) && !line.contains(';') && is_number(count) => number(count),
+        _ if is_rating || (i > 0 && ["no", "any", "between"].contains(&words[i - 1])) => None,
+        [count, "star", "battle", ..] if is_number(count) => None,
+        [count, "star" | "stars", ..] if count.len() != 2 => number(count),
+        ["stars", count, ..] if is_number(count) || (line.contains([':', '=']) && i + 2 == words.len()) => {
+            number(count)
+        }
+        _ => None,
     })
+}
+
+/// The words and numbers, without sizes such as `9x9`.
+fn words(text: &str) -> Vec<&str> {
+    let is_size = |word: &str| word.split_once(['x', '×']).is_some_and(|(a, b)| is_number(a) && is_number(b));
+    let words = text.split(|c: char| !c.is_alphanumeric() && c != '×');
+    words.filter(|word| !word.is_empty() && !is_size(word)).collect()
+}
+
+/// A longer number is a year or a puzzle's number.
+fn number(word: &str) -> Option<i64> {
+    let spelt = NUMBER_WORDS.into_iter().zip(1..).find(|pair| pair.0 == word).map(|pair| pair.1);
+    if word.len() <= 2 { word.parse().ok() } else { spelt }
 }

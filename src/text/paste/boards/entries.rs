@@ -1,0 +1,87 @@
+//! Walks through an input whose boards are lines or lists, and accounts for every other line.
+
+use super::input::{HELP, Input};
+use crate::base::error::{Error, Result};
+use crate::text::node::Node;
+use crate::text::paste::form::Attempt;
+use crate::text::paste::json::Parser;
+use crate::text::paste::notes::{Notes, Role};
+use crate::text::paste::row::is_number;
+
+/// A line, or the lines that a list runs over.
+pub(super) struct Entry<'a> {
+    pub line: &'a str,
+    /// The line after a label such as `Solution 2:` or `q =`.
+    pub body: &'a str,
+    /// The body's values, if it is all lists or objects.
+    pub values: Vec<Node>,
+    /// Whether a blank line, a rule or a title stands above it.
+    pub is_set_off: bool,
+}
+
+/// Offers each entry to `take`, which says whether it is in its form. Declines if the first that matters is not.
+pub(super) fn walk<'a>(input: &Input<'a>, mut take: impl FnMut(Entry<'a>) -> Result<bool>) -> Attempt<Notes> {
+    let source = input.source;
+    let (mut notes, mut has_begun, mut is_set_off, mut done) = (Notes::default(), false, true, 0);
+    for line in source.text.lines().map(str::trim) {
+        let start = source.span(line).start;
+        if start < done {
+            continue;
+        }
+        let is_comment = line.starts_with(['#', '%', '/']) && input.role(line) == Some(Role::Comment);
+        let body = without_label(line);
+        let (values, end) = match values(input, body) {
+            Ok(values) => values,
+            Err(_) if input.is_filler(line) => (Vec::new(), 0),
+            Err(error) => return Err(error),
+        };
+        if line.is_empty() {
+            is_set_off = true;
+        } else if !is_comment && take(Entry { line, body, values, is_set_off })? {
+            (has_begun, is_set_off, done) = (true, false, end);
+        } else if let (Some(role), true) = (input.role(line), input.is_filler(line)) {
+            notes.passed.push((role, start));
+            // A comment may stand inside a board, if the count shows where that ends.
+            is_set_off |= role != Role::Comment || input.total.exact().is_none();
+        } else if has_begun {
+            let error = Error::input("this line is not in the form of the boards above it").help(HELP);
+            return Err(source.blame(line, error));
+        } else {
+            return Ok(None);
+        }
+    }
+    Ok(has_begun.then_some(notes))
+}
+
+/// A label is numbered or stands before a list. What follows `Total:` or `n =` is no board.
+fn without_label(line: &str) -> &str {
+    let head = line.split(['[', '(', '{', '"']).next().unwrap_or_default();
+    let is_end = |&(at, _): &(usize, &str)| line[at + 1..].starts_with([' ', '\t', '[', '(', '{']);
+    let numbered = line.split_once(['.', ')']).filter(|(number, rest)| is_number(number) && rest.starts_with(' '));
+    let named = head.rmatch_indices([':', '=']).find(is_end).map(|(at, _)| (&line[..at], &line[at + 1..]));
+    let (label, body) = named.or(numbered).map_or(("", line), |(label, body)| (label, body.trim_start()));
+    // As in `array([1, 3])` and `array1d(1..2, [1, 3])`.
+    let body = body.find('[').filter(|&at| body[..at].contains("array")).map_or(body, |at| &body[at..]);
+    let numbers = body.split(|c: char| !c.is_ascii_digit()).filter(|number| !number.is_empty());
+    let is_board = label.is_empty()
+        || label.contains(|c: char| c.is_ascii_digit())
+        || body.starts_with(['[', '{'])
+        || body.starts_with("((")
+        || numbers.count() > 2;
+    if is_board && !body.is_empty() { body } else { line }
+}
+
+/// The lists and objects that `body` starts with, and the byte after them. Nothing else may follow on their last line.
+fn values(input: &Input<'_>, body: &str) -> Result<(Vec<Node>, usize)> {
+    let (source, mut values) = (input.source, Vec::new());
+    let mut rest = &source.text[source.span(body).start..];
+    while !body.is_empty() && rest.starts_with(|c| "[({".contains(c) && !input.reader.alphabet.has(c)) {
+        let node = Parser::at(source, source.span(rest).start).node()?;
+        rest = source.text[node.span.end..].trim_start_matches([' ', '\t', ',', ';', '.', '?', ')']);
+        values.push(node);
+    }
+    if !values.is_empty() && !rest.is_empty() && !rest.starts_with(['\n', '#', '%', '/']) {
+        return Err(source.blame(rest, Error::input("expected another list, or the end of the line").help(HELP)));
+    }
+    Ok((values, source.span(rest).start))
+}

@@ -1,0 +1,148 @@
+//! What every form of a list of boards starts from, and what it gives.
+
+use std::ops::Range;
+
+use itertools::Itertools;
+
+use crate::base::error::{Error, Result};
+use crate::model::{Amount, Model, Moves, Placement, Slot, Terrain};
+use crate::text::counts;
+use crate::text::paste::alphabet::{Alphabet, CHESSMEN, DrawnKind, Purpose};
+use crate::text::paste::form::ReadAs;
+use crate::text::paste::grid::{Drawing, Reader, Shape};
+use crate::text::paste::lines::{is_comment, is_prose, is_stroke, split_comment};
+use crate::text::paste::notes::{Notes, Role};
+use crate::text::paste::row::is_number;
+use crate::text::paste::source::Source;
+
+pub(super) const HELP: &str =
+    "give a grid, FEN, square names (`b4, d3`), `row,col` pairs (`0,1 1,3`), a permutation or JSON";
+
+/// A board, and where it starts.
+pub(super) type Found = (Placement, Range<usize>);
+
+#[derive(Default)]
+pub(crate) struct Boards {
+    pub found: Vec<Found>,
+    pub notes: Notes,
+}
+
+impl PartialEq for Boards {
+    fn eq(&self, other: &Self) -> bool {
+        self.found.iter().map(|board| &board.0).eq(other.found.iter().map(|board| &board.0))
+    }
+}
+
+pub(crate) struct Input<'a> {
+    pub model: &'a Model,
+    pub source: Source<'a>,
+    pub reader: Reader<'a>,
+    pub wants_one: bool,
+    /// The numbers of pieces that the model's counts allow.
+    pub total: Amount,
+    /// A bare number before all the boards, and one after them.
+    counts: [Option<&'a str>; 2],
+}
+
+pub(super) fn alphabet(model: &Model) -> Alphabet {
+    let kinds = model.kinds().map(|kind| model.piece(kind)).map(|piece| {
+        let man = CHESSMEN.iter().find(|man| Moves::built_in(man.2).as_ref() == Some(&piece.moves));
+        DrawnKind { name: piece.name.clone(), symbol: piece.symbol, letter: man.map(|man| man.3) }
+    });
+    // Where no square is reserved, `*` is left to stand for a star.
+    let is_drawn = |terrain: &Terrain| *terrain != Terrain::Reserved || model.layout().terrain.contains(terrain);
+    let others = Terrain::ALL.into_iter().filter(is_drawn).map(Terrain::symbol).collect();
+    Alphabet { purpose: Purpose::Board, kinds: kinds.collect(), others }
+}
+
+impl<'a> Input<'a> {
+    pub fn new(model: &'a Model, source: Source<'a>, alphabet: &'a Alphabet, read_as: ReadAs, wants_one: bool) -> Self {
+        let (rows, cols) = (model.rows(), model.cols());
+        let reader = Reader { source, alphabet, shape: Shape::Exactly(rows, cols), read_as, is_in_model: false };
+        let total = counts::total(model, model.all_kinds());
+        let mut input = Input { model, source, reader, wants_one, total, counts: [None; 2] };
+        // Other numbers could be a row, a permutation or a whole board.
+        let is_count = |line: &&str| is_number(line) && rows > 1 && ![rows, cols, rows * cols].contains(&line.len());
+        let mut lines = input.lines().filter(|line| !input.is_filler(line));
+        input.counts = [lines.next().filter(is_count), lines.next_back().filter(is_count)];
+        input
+    }
+
+    /// The lines that hold more than white space, trimmed.
+    pub fn lines(&self) -> impl DoubleEndedIterator<Item = &'a str> + Clone + use<'a> {
+        self.source.text.lines().map(str::trim).filter(|line| !line.is_empty())
+    }
+
+    pub fn is_asked(&self, form: &str) -> bool {
+        self.reader.read_as.form == Some(form)
+    }
+
+    /// What a trimmed line is, if it can stand between boards.
+    pub fn role(&self, line: &str) -> Option<Role> {
+        let alphabet = self.reader.alphabet;
+        let is_repeated = line.len() > 2 && line.starts_with(['*', '~', '#']) && line.chars().all_equal();
+        if self.counts.iter().flatten().any(|count| std::ptr::eq(*count, line)) {
+            Some(Role::Count)
+        } else if is_stroke(line, alphabet) || is_repeated {
+            Some(Role::Rule)
+        } else if is_comment(line, alphabet) {
+            Some(Role::Comment)
+        } else {
+            // Prolog ends its answers with "no".
+            (line == "no" || is_prose(split_comment(line).0, alphabet)).then_some(Role::Title)
+        }
+    }
+
+    /// Whether the line is neither a board nor a title that may hold one.
+    pub fn is_filler(&self, line: &str) -> bool {
+        self.role(line).is_some_and(|role| role != Role::Title || !holds_data(line))
+    }
+
+    /// A bare number is the number of boards or, above them, their side.
+    pub fn check_counts(&self, boards: usize) -> Result<()> {
+        for (line, other) in self.counts.into_iter().zip([self.model.rows(), boards]) {
+            if let Some(line) = line.filter(|line| *line != boards.to_string() && *line != other.to_string()) {
+                let error =
+                    Error::input(format!("this line is neither a board nor the number of boards, which is {boards}"));
+                return Err(self.source.blame(line, error.help("look for a missing board, or remove the line")));
+            }
+        }
+        Ok(())
+    }
+
+    pub fn board(&self, Drawing { grid, spans, .. }: &Drawing) -> Result<Found> {
+        let (model, layout) = (self.model, self.model.layout());
+        let kind_drawn = |label: &String| model.kinds().find(|&kind| label.starts_with(model.piece(kind).symbol));
+        let terrain_drawn =
+            |label: &String| Terrain::ALL.into_iter().find(|terrain| label.starts_with(terrain.symbol()));
+        let meanings = grid.labels.iter().map(|label| (kind_drawn(label), terrain_drawn(label))).collect_vec();
+        let mut slots = Vec::new();
+        for (cell, &label) in layout.cells().zip(grid.rows.iter().flatten()) {
+            match meanings[label as usize] {
+                (Some(kind), _) => slots.push(Slot::new(cell, kind)),
+                // A board may leave the model's walls out, but one that draws others belongs to another model.
+                (_, Some(drawn)) if drawn != Terrain::Free && drawn != layout.terrain(cell) => {
+                    let (square, actual) = (layout.square(cell), layout.terrain(cell).described());
+                    let error =
+                        Error::input(format!("{square} is {} here, but {actual} in the model", drawn.described()));
+                    let span = spans[layout.row_col(cell).0].clone();
+                    return Err(self.source.blame_bytes(span, error.help("write `.` for a square with no piece")));
+                }
+                _ => {}
+            }
+        }
+        Ok((model.placement_of(slots)?, spans[0].clone()))
+    }
+}
+
+/// Whether the line has a list of lists or of strings, or a run of numbers with no word between them.
+fn holds_data(line: &str) -> bool {
+    let is_joint = |gap: &str| {
+        !gap.is_empty()
+            && gap.trim_matches([' ', ',', '(', ')', '[', ']']).chars().all(char::is_alphabetic)
+            && gap.matches(char::is_alphabetic).count() <= 1
+    };
+    let inner = line.trim_matches(|c: char| !c.is_ascii_digit());
+    inner.split(|c: char| c.is_ascii_digit()).filter(|gap| is_joint(gap)).nth(2).is_some()
+        || ["[[", "[\"", "['", "{\""].iter().any(|opening| line.contains(opening))
+}

@@ -89,7 +89,7 @@ fn a_board_that_breaks_a_rule_or_the_bound_is_rejected() {
 fn a_broken_export_is_bad_input() {
     let without = |prefix: &str| EXPORT.lines().filter(|line| !line.starts_with(prefix)).join("\n");
     for (export, words) in [
-        (EXPORT.replace("queens-dimacs 1", "queens-dimacs 2"), "newer release"),
+        (EXPORT.replace("queens-dimacs 1", "queens-dimacs 3"), "newer release"),
         (without("c"), "not an export"),
         (without("c var 2 "), "expected variable 2"),
         (EXPORT.lines().take(5).join("\n"), "ends before"),

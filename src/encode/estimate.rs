@@ -3,9 +3,21 @@
 
 use super::base::merged;
 use super::base::sight::needs_pairs;
+use super::rules::Rules;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::{Amount, Constraint, Kind, Kinds, Layout, Measure, Model, Per, Step, Terrain, Wrap, gcd};
 use crate::sat::Size;
+
+/// An "or" of two literals has three clauses, with this many literals.
+const LITERALS_PER_GATE: f64 = 7.0;
+/// The following are fitted to built formulas. Lines take a few helpers, and literals, for each move of a piece.
+const LINE_VARIABLES_PER_MOVE: f64 = 1.0 / 16.0;
+const LINE_LITERALS_PER_MOVE: f64 = 3.0;
+/// An attack that is counted takes gates to see it and to count it.
+const GATES_PER_COUNTED_ATTACK: f64 = 3.0;
+/// A square is on about this many straight lines for each other square.
+const LINES_PER_SQUARE: f64 = 0.45;
+const LITERALS_PER_GROUP_MEMBER: f64 = 7.5;
 
 pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
     let layout = model.layout();
@@ -21,22 +33,25 @@ pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
     };
     let pairs = |kinds| moves(kinds, &|step| mean_ride_length(layout, step));
     let links = |kinds| moves(kinds, &|_| 1.0);
-    let gates = |count: f64| Size { variables: count, literals: 7.0 * count };
+    let gates = |count: f64| Size { variables: count, literals: LITERALS_PER_GATE * count };
     let literals = |count: f64| Size { variables: 0.0, literals: count };
     let is_textbook = !allowed.has(Shortcut::Chains);
     let is_alone = model.kinds().len() == 1 || !layout.blocking;
     let any_attack = |by: Kinds| match (is_alone, is_textbook) {
         (true, true) => literals(pairs(by)),
-        (true, false) => Size { variables: links(by) / 16.0, literals: 3.0 * links(by) },
+        (true, false) => {
+            Size { variables: LINE_VARIABLES_PER_MOVE * links(by), literals: LINE_LITERALS_PER_MOVE * links(by) }
+        }
         (false, _) if layout.wrap != Wrap::None => gates(pairs(by)),
         (false, _) => gates(links(by) / by.len() as f64),
     };
-    let counted_attacks = |by: Kinds| gates(3.0 * if needs_pairs(model, by) { pairs(by) } else { links(by) });
+    let counted_attacks =
+        |by: Kinds| gates(GATES_PER_COUNTED_ATTACK * if needs_pairs(model, by) { pairs(by) } else { links(by) });
 
     let slots = places(model.all_kinds());
     let mut size = Size { variables: slots, literals: slots * 4.0 * ((model.kinds().len() - 1) as f64).min(2.0) };
     let counts = model.implied_counts(&[]);
-    let has_groups = model.constraints().iter().any(|constraint| matches!(constraint, Constraint::Place(_)));
+    let has_groups = !Rules::of(model).places.is_empty();
     for (kinds, amount) in merged(model.stated_totals()) {
         let may_be_derived =
             |kind| has_groups || model.protected_from(kind).contains(kind) || model.tied_to(kind).len() > 1;
@@ -54,10 +69,10 @@ pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
                 Constraint::Cover(ref cover) => counted_attacks(cover.by),
                 Constraint::Attacks { by, .. } => counted_attacks(by),
                 Constraint::Place(ref place) => {
-                    // A square is on about 0.45 lines for each other square.
-                    let groups = if place.per == Some(Per::Line) { 0.45 * layout.area() as f64 } else { 1.0 };
+                    let groups =
+                        if place.per == Some(Per::Line) { LINES_PER_SQUARE * layout.area() as f64 } else { 1.0 };
                     let members = places(place.kinds).min((place.squares.len() * place.kinds.len()) as f64);
-                    literals(7.5 * groups * members + groups * layout.area() as f64)
+                    literals(LITERALS_PER_GROUP_MEMBER * groups * members + groups * layout.area() as f64)
                 }
                 Constraint::Equal(kinds) => {
                     let each = places(kinds) as usize / kinds.len();
@@ -69,7 +84,7 @@ pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
                 Constraint::Connected(kinds) => {
                     let depth =
                         kinds.iter().map(|kind| counts[kind.index()].most() as f64).sum::<f64>().min(places(kinds));
-                    gates(3.0 * pairs(kinds))
+                    gates(GATES_PER_COUNTED_ATTACK * pairs(kinds))
                         + Size { variables: places(kinds) * depth, literals: 3.0 * pairs(kinds) * depth }
                 }
                 Constraint::Symmetric(_) => literals(2.0 * slots),

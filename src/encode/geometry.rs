@@ -41,7 +41,9 @@ pub(super) fn lines(layout: &Layout, step: Step) -> Vec<Line> {
         for first in layout.cells() {
             if !is_taken[first.index()] && (is_cycle || next(layout, first, step.reversed()).is_none()) {
                 let cells: Vec<Cell> = [first].into_iter().chain(ray(layout, first, step)).collect();
-                cells.iter().for_each(|cell| is_taken[cell.index()] = true);
+                for cell in &cells {
+                    is_taken[cell.index()] = true;
+                }
                 lines.push(Line { cells, is_cycle });
             }
         }

@@ -7,14 +7,16 @@
 mod base;
 mod estimate;
 mod geometry;
+mod rules;
 pub(crate) mod shortcuts;
 mod variables;
+mod words;
 
 use std::collections::{BTreeMap, BTreeSet};
 
 pub(crate) use variables::Variables;
 
-use crate::base::error::Result;
+use crate::base::error::{Error, Result, Setting};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::model::{Amount, Cell, Kind, Kinds, Model, Slot, Step};
@@ -33,6 +35,18 @@ pub(crate) struct Encoding {
     /// Whether all solutions have equally many pieces, so that none is a subset of another.
     pub has_fixed_size: bool,
     pub most_pieces: usize,
+    /// With [`Extras::measures_objective`]: literals of which as many are true as the objective's value.
+    pub measured: Vec<Lit>,
+}
+
+/// What a formula has only if it is not for a search.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Extras {
+    pub keeps_notes: bool,
+    pub measures_objective: bool,
+    /// Counting facts state each total once and add nothing beside it. Where there are several ways, such as by rows
+    /// and by columns, this says which comes first.
+    pub only_way_to_count: Option<usize>,
 }
 
 #[derive(Clone, Debug)]
@@ -47,6 +61,16 @@ pub(crate) fn admit(model: &Model, allowed: Shortcuts, budget: Bytes) -> Result<
     estimate::size(model, allowed).admit(budget)
 }
 
+/// Refuses a model whose solutions are its optimal placements, which clauses cannot say.
+pub(crate) fn require_bound(model: &Model) -> Result<()> {
+    if model.open_objective().is_some() {
+        return Err(Error::input("a formula cannot state an objective, so it needs a bound")
+            .help("give a bound V for the placements with value V or better")
+            .mended_by(Setting::Bound));
+    }
+    Ok(())
+}
+
 /// The formula of a model and its bound. An objective without a bound adds nothing.
 pub(crate) fn encode(model: &Model, allowed: Shortcuts, budget: Bytes) -> Result<Encoding> {
     encode_with(model, allowed, Encodings::default(), budget)
@@ -54,16 +78,38 @@ pub(crate) fn encode(model: &Model, allowed: Shortcuts, budget: Bytes) -> Result
 
 /// As [`encode`], with a choice of how counts are stated.
 pub(crate) fn encode_with(model: &Model, allowed: Shortcuts, encodings: Encodings, budget: Bytes) -> Result<Encoding> {
-    let mut encoder = Encoder::new(model, allowed, budget)?;
+    encode_with_extras(model, allowed, encodings, Extras::default(), budget)
+}
+
+pub(crate) fn encode_with_extras(
+    model: &Model,
+    allowed: Shortcuts,
+    encodings: Encodings,
+    extras: Extras,
+    budget: Bytes,
+) -> Result<Encoding> {
+    // The pairs along a line are an at-most-one constraint, so a named encoding takes their place.
+    let allowed = if encodings.at_most_one.is_some() { allowed.with(Shortcut::LineCliques) } else { allowed };
+    let mut encoder = Encoder { extras, ..Encoder::new(model, allowed, budget)? };
     encoder.cnf = encoder.cnf.with_encodings(encodings);
+    if extras.keeps_notes {
+        encoder.cnf.keep_notes(encoder.variables.iter().map(|(slot, _)| words::label(model, slot)).collect());
+    }
     shortcuts::apply(&mut encoder);
     base::apply(&mut encoder);
+    let mut measured = Vec::new();
+    if extras.measures_objective
+        && let Some(objective) = model.objective()
+    {
+        encoder.begin("objective", |model| words::measure(model, objective.measure));
+        measured = encoder.measured(objective.measure);
+    }
     encoder.cnf.finish()?;
     let most_pieces = encoder.most(model.all_kinds());
     let Encoder { cnf, variables, used, choices, lines, counts, .. } = encoder;
     let has_fixed_size = counts.iter().all(|count| count.exact().is_some())
         || model.stated_totals().iter().any(|(kinds, total)| *kinds == model.all_kinds() && total.exact().is_some());
-    Ok(Encoding { cnf, variables, used, choices, lines, has_fixed_size, most_pieces })
+    Ok(Encoding { cnf, variables, used, choices, lines, has_fixed_size, most_pieces, measured })
 }
 
 /// A range that holds the total of these kinds in every solution, from the counting facts alone.
@@ -74,6 +120,7 @@ pub(crate) fn derived_total(model: &Model, kinds: Kinds, budget: Bytes) -> Resul
 struct Encoder<'a> {
     model: &'a Model,
     allowed: Shortcuts,
+    extras: Extras,
     cnf: Cnf,
     variables: Variables,
     used: Shortcuts,
@@ -104,6 +151,7 @@ impl<'a> Encoder<'a> {
         Ok(Encoder {
             model,
             allowed,
+            extras: Extras::default(),
             cnf: Cnf::with_budget(variables.len(), budget),
             variables,
             used: Shortcuts::NONE,
@@ -155,7 +203,22 @@ impl<'a> Encoder<'a> {
         kinds.iter().flat_map(|kind| self.model.piece(kind).moves.rides()).collect()
     }
 
-    fn note(&mut self, shortcut: Shortcut) {
+    /// Starts the clauses of one rule: `origin` is for the statistics, and `words` for an annotated formula.
+    fn begin(&mut self, origin: &'static str, words: impl FnOnce(&Model) -> String) {
+        self.cnf.tag(origin);
+        self.cnf.note_rule(|| words(self.model));
+    }
+
+    /// Starts one instance of the rule.
+    fn begin_group(&mut self, words: impl FnOnce(&Model) -> String) {
+        self.cnf.note_group(|_| words(self.model));
+    }
+
+    fn describe(&mut self, lit: Lit, words: impl FnOnce(&Model) -> String) {
+        self.cnf.describe(lit, |_| words(self.model));
+    }
+
+    fn mark_used(&mut self, shortcut: Shortcut) {
         self.used = self.used.with(shortcut);
     }
 }

@@ -15,7 +15,9 @@ impl Variables {
     pub fn new(model: &Model) -> Self {
         let slots: Vec<Slot> = model.slots().filter(|&slot| model.allows(slot)).collect();
         let mut by_slot = vec![Lit::FALSE; model.slot_count()];
-        slots.iter().enumerate().for_each(|(i, &slot)| by_slot[model.slot_index(slot)] = Lit::positive(i + 1));
+        for (&slot, variable) in slots.iter().zip(1..) {
+            by_slot[model.slot_index(slot)] = Lit::positive(variable);
+        }
         Variables { model: model.clone(), by_slot, slots }
     }
 

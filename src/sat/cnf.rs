@@ -153,12 +153,10 @@ impl Cnf {
     }
 
     /// Keeps notes from now on. `labels` names each variable that there is so far.
-    #[allow(dead_code)]
     pub fn keep_notes(&mut self, labels: Vec<String>) {
         self.notes = Some(Box::new(Notes::new(labels)));
     }
 
-    #[allow(dead_code)]
     pub fn notes(&self) -> Option<&Notes> {
         self.notes.as_deref()
     }

@@ -95,7 +95,8 @@ impl FromStr for Cardinality {
     }
 }
 
-fn named<T: Copy>(all: &[T], name_of: fn(T) -> &'static str, what: &str, name: &str) -> Result<T> {
+/// The one of `all` that has this name.
+pub(crate) fn named<T: Copy>(all: &[T], name_of: fn(T) -> &'static str, what: &str, name: &str) -> Result<T> {
     let mut all = all.iter().copied();
     let names = all.clone().map(name_of);
     all.find(|&encoding| name_of(encoding) == name).ok_or_else(|| Error::unknown(what, name, names))

@@ -1,16 +1,14 @@
 //! Formulas and solvers. Nothing here knows about chess.
 
+pub(crate) mod answer;
 mod at_most_one;
 mod cardinality;
 mod cnf;
-#[allow(dead_code)]
 mod conflicts;
 pub(crate) mod dimacs;
-#[allow(dead_code)]
 mod encodings;
 mod lex;
 pub(crate) mod lrat;
-#[allow(dead_code)]
 mod notes;
 mod outside;
 mod propagate;
@@ -22,9 +20,9 @@ mod varisat;
 pub(crate) use cardinality::Forces;
 pub(crate) use cnf::{Assignment, Cnf, Lit, Size};
 pub(crate) use conflicts::Conflicts;
-pub(crate) use encodings::Encodings;
 pub use encodings::{AtMostOne, Cardinality};
-pub(crate) use notes::Notes;
+pub(crate) use encodings::{Encodings, named};
+pub(crate) use notes::{Note, Notes};
 pub(crate) use outside::{Outside, Program};
 pub(crate) use propagate::{Occurrences, Propagator};
 pub(crate) use refute::refute;

@@ -101,13 +101,13 @@ impl Cnf {
         }
     }
 
-    /// Says what `lit` stands for, in place of what was said before. Only a helper variable takes it.
+    /// Says what `lit` stands for, in place of what was said before. Only a helper variable, not negated, takes it.
     pub fn describe(&mut self, lit: Lit, words: impl FnOnce(&Notes) -> String) {
         if let Some(notes) = self.notes_mut()
+            && !lit.is_negative()
             && let Some(index) = lit.variable().checked_sub(notes.labels.len() + 1)
         {
-            let words = words(notes);
-            notes.meanings[index] = if lit.is_negative() { format!("not so: {words}") } else { words };
+            notes.meanings[index] = words(notes);
         }
     }
 

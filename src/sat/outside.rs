@@ -7,14 +7,24 @@ use std::path::Path;
 use std::process::{Child, Command, ExitStatus, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use tempfile::TempDir;
+use web_time::Instant;
 
+use super::answer::{self, Dialect};
 use super::{Assignment, Cnf, Lit, dimacs};
 use crate::base::error::{Error, ErrorKind, Result, quoted};
 use crate::base::halt::{Effort, Halt, Run};
 
+/// The exit codes of the SAT competitions.
+const SATISFIABLE: i32 = 10;
+const UNSATISFIABLE: i32 = 20;
+/// clasp's, when it has found an assignment and also knows that there is no other.
+const SATISFIABLE_AND_EXHAUSTED: i32 = 30;
+
+/// The waits for a solver start short, since many runs are, and grow by a quarter each time.
+const FIRST_NAP: Duration = Duration::from_micros(200);
 const LONGEST_NAP: Duration = Duration::from_millis(20);
 /// A solver that prints more than this is not answering.
 const MOST_OUTPUT: u64 = 1 << 30;
@@ -63,7 +73,9 @@ impl Outside {
     /// "No assignment" is the solver's word. An assignment is checked against every clause.
     pub fn solve(&mut self, assumptions: &[Lit]) -> Run<Option<Assignment>> {
         let mut cnf = self.cnf.clone();
-        assumptions.iter().for_each(|&lit| cnf.add([lit]));
+        for &lit in assumptions {
+            cnf.add([lit]);
+        }
         let write = |file| {
             let mut out = BufWriter::new(file);
             dimacs::write(&cnf, &mut out).and_then(|()| out.flush())
@@ -88,13 +100,13 @@ impl Outside {
                 .map(|line| format!("; it said {}", quoted(line)))
                 .unwrap_or_default()
         };
-        let Some(code @ (0 | 10 | 20)) = status.code() else {
+        let Some(code @ (0 | SATISFIABLE | UNSATISFIABLE | SATISFIABLE_AND_EXHAUSTED)) = status.code() else {
             return Err(self.program.fault(format_args!("failed ({status}){}", complaint())));
         };
-        let assignments = dimacs::read_answer("its output", answer, cnf.variable_count())
+        let reply = answer::read("its output", answer, cnf.variable_count(), Dialect::Sat)
             .map_err(|error| self.program.fault(format_args!("gave no usable answer{}: {error}", complaint())))?;
-        let assignment = assignments.into_iter().next().map(|lits| Assignment::new(cnf.variable_count(), lits));
-        if code == if assignment.is_some() { 20 } else { 10 } {
+        let assignment = reply.assignments.into_iter().next().map(|lits| Assignment::new(cnf.variable_count(), lits));
+        if code != 0 && (code == UNSATISFIABLE) == assignment.is_some() {
             return Err(self
                 .program
                 .fault(format_args!("printed one verdict, and gave the other as its exit code, {code}")));
@@ -129,7 +141,7 @@ impl Outside {
         };
         let mut child = Running(command.spawn().map_err(unstarted)?);
 
-        let (mut nap, mut since) = (Duration::from_micros(200), Instant::now());
+        let (mut nap, mut since) = (FIRST_NAP, Instant::now());
         let status = loop {
             if let Some(status) = child.0.try_wait().map_err(scratch_error)? {
                 break status;

@@ -14,7 +14,9 @@ impl<'a> Occurrences<'a> {
         let clauses: Vec<&[Lit]> = cnf.clauses().collect();
         let mut by_literal = vec![Vec::new(); 2 * cnf.variable_count() + 2];
         for (number, clause) in clauses.iter().enumerate() {
-            clause.iter().for_each(|lit| by_literal[lit.index()].push(number as u32));
+            for lit in *clause {
+                by_literal[lit.index()].push(number as u32);
+            }
         }
         Occurrences { cnf, clauses, by_literal }
     }
@@ -75,7 +77,9 @@ impl Propagator<'_> {
     }
 
     pub fn undo(&mut self, mark: usize) {
-        self.trail.drain(mark..).for_each(|lit| self.is_true[lit.index()] = false);
+        for lit in self.trail.drain(mark..) {
+            self.is_true[lit.index()] = false;
+        }
     }
 
     /// The clauses that are still open, over the open variables renumbered in their order.
@@ -89,7 +93,7 @@ impl Propagator<'_> {
             }
         };
         let renaming = Renaming((0..=self.index.cnf.variable_count()).map(rename).collect());
-        let mut cnf = Cnf::new(open);
+        let mut cnf = Cnf::new(open).with_encodings(self.index.cnf.encodings());
         for clause in &self.index.clauses {
             if !clause.iter().any(|lit| self.is_true[lit.index()]) {
                 cnf.add(clause.iter().map(|&lit| renaming.lit(lit)));

@@ -8,30 +8,33 @@ pub(super) mod sight;
 
 use itertools::Itertools;
 
-use super::Encoder;
 use super::geometry::hilbert_order;
+use super::{Encoder, words};
 use crate::model::{Amount, Constraint, Cover, Kinds, Measure, Place, Slot, Under};
 use crate::sat::{Forces, Lit};
 
 pub(super) fn apply(encoder: &mut Encoder) {
     let model = encoder.model;
-    encoder.cnf.tag("one piece a square");
+    encoder.begin("one piece a square", |_| "no square holds two pieces".to_owned());
     if model.kinds().len() > 1 {
         for cell in model.layout().cells() {
+            encoder.begin_group(|model| words::square(model, cell));
             encoder.cnf.at_most_one(&encoder.lits_on([cell], model.all_kinds()));
         }
     }
-    encoder.cnf.tag("givens");
-    model.givens().for_each(|given| encoder.cnf.add([encoder.variables.lit(given)]));
+    encoder.begin("givens", |_| "the given pieces".to_owned());
+    for given in model.givens() {
+        encoder.cnf.add([encoder.variables.lit(given)]);
+    }
 
     // All `no-attack` rules are stated together, as one relation between kinds.
-    encoder.cnf.tag("no-attack");
+    encoder.begin("no-attack", words::bans_on_attack);
     encoder.no_attack();
     for (position, constraint) in model.constraints().iter().enumerate() {
         if encoder.taken.constraints.contains(&position) {
             continue;
         }
-        encoder.cnf.tag(constraint.name());
+        encoder.begin(constraint.name(), |model| model.constraint_in_words(constraint));
         match *constraint {
             Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => {}
             Constraint::Cover(ref cover) => encoder.cover(cover),
@@ -49,10 +52,13 @@ pub(super) fn apply(encoder: &mut Encoder) {
             encoder.total(kinds, amount);
         }
     }
-    encoder.cnf.tag("bound");
     match model.goal() {
-        Some((Measure::Covered, amount)) => encoder.squares_covered(true, amount),
-        Some((Measure::Uncovered, amount)) => encoder.squares_covered(false, amount),
+        Some((measure @ (Measure::Covered | Measure::Uncovered), amount)) => {
+            encoder.begin("bound", |model| format!("{} is {amount}", words::measure(model, measure)));
+            let measured = encoder.measured(measure);
+            encoder.begin_group(|_| "the count".to_owned());
+            encoder.cnf.require(&measured, amount);
+        }
         // That one is among the totals.
         Some((Measure::Pieces(_), _)) | None => {}
     }
@@ -68,6 +74,7 @@ impl Encoder<'_> {
     /// The sum over all squares s and these kinds k of x(k, s) is within `amount`.
     pub(super) fn total(&mut self, kinds: Kinds, amount: Amount) {
         if amount != Amount::any() {
+            self.cnf.note_rule(|| format!("the board holds {}", self.model.amount_in_words(amount, kinds)));
             self.cnf.require(&self.lits_on(hilbert_order(self.model.layout()), kinds), amount);
         }
     }
@@ -82,6 +89,7 @@ impl Encoder<'_> {
             if cover.own {
                 lits.extend(self.lits_on([cell], cover.by));
             }
+            self.begin_group(|model| words::square(model, cell));
             self.cnf.require(&lits, cover.times);
         }
     }
@@ -94,6 +102,7 @@ impl Encoder<'_> {
         }
         for kind in by.iter() {
             for (slot, victims) in self.victims(kind, target) {
+                self.begin_group(|model| words::piece(model, slot));
                 self.cnf.require_if(self.variables.lit(slot), &victims, count);
             }
         }
@@ -107,7 +116,9 @@ impl Encoder<'_> {
         }
         for group in self.model.layout().families(place.per, &place.squares).flatten() {
             let slots = self.slots(group, place.kinds);
-            self.cnf.require(&self.lits(&slots), place.count);
+            let lits = self.lits(&slots);
+            self.cnf.note_group(|notes| format!("{} of {}", place.count, notes.list(&lits)));
+            self.cnf.require(&lits, place.count);
             if place.count.least() > 0 {
                 self.choices.push(slots);
             }
@@ -123,6 +134,7 @@ impl Encoder<'_> {
         let count =
             |kind| self.cnf.count(&self.lits_on(cells.iter().copied(), Kinds::one(kind)), most + 1, Forces::BOTH);
         let counts: Vec<Vec<Lit>> = kinds.iter().map(count).collect();
+        self.begin_group(|_| "the counts agree in every digit".to_owned());
         for (first, second) in counts.iter().tuple_windows() {
             for digits in first.iter().copied().zip_longest(second.iter().copied()) {
                 let (a, b) = digits.or(Lit::FALSE, Lit::FALSE);
@@ -130,7 +142,9 @@ impl Encoder<'_> {
                 self.cnf.add([a, !b]);
             }
         }
-        counts.iter().filter_map(|digits| digits.get(most)).for_each(|&too_many| self.cnf.add([!too_many]));
+        for &too_many in counts.iter().filter_map(|digits| digits.get(most)) {
+            self.cnf.add([!too_many]);
+        }
     }
 
     /// x(k, s) implies x(k, image of s). The map has finite order, so the converse follows.
@@ -141,14 +155,33 @@ impl Encoder<'_> {
         }
     }
 
-    /// The number of squares that are covered, or that are not, is within `amount`.
-    fn squares_covered(&mut self, is_covered: bool, amount: Amount) {
-        let (layout, all) = (self.model.layout(), self.model.all_kinds());
+    /// Literals of which as many are true as the measure's value.
+    pub(super) fn measured(&mut self, measure: Measure) -> Vec<Lit> {
+        let layout = self.model.layout();
+        let is_covered = match measure {
+            Measure::Pieces(kinds) => return self.lits_on(layout.cells(), kinds),
+            Measure::Covered => true,
+            Measure::Uncovered => false,
+        };
         let covered = self.taken.covered.take().unwrap_or_else(|| {
-            let routes = layout.cells().zip(self.attack_routes(all));
-            routes.map(|(cell, routes)| self.cnf.any(routes.into_iter().chain(self.lits_on([cell], all)))).collect()
+            let all = self.model.all_kinds();
+            let mut ways = self.attack_routes(all);
+            for cell in layout.cells() {
+                ways[cell.index()].extend(self.lits_on([cell], all));
+            }
+            self.covered_by(ways)
         });
         let cells = hilbert_order(layout).into_iter().filter(|&cell| layout.is_coverable(cell));
-        self.cnf.require(&cells.map(|cell| covered[cell.index()].is(is_covered)).collect::<Vec<_>>(), amount);
+        cells.map(|cell| covered[cell.index()].is(is_covered)).collect()
+    }
+
+    /// For each cell, a literal that is true exactly when one of its `ways` is.
+    pub(super) fn covered_by(&mut self, ways: Vec<Vec<Lit>>) -> Vec<Lit> {
+        let mut covered = Vec::new();
+        for (cell, ways) in self.model.layout().cells().zip(ways) {
+            self.begin_group(|model| format!("whether {} is occupied or attacked", words::square(model, cell)));
+            covered.push(self.cnf.any(ways));
+        }
+        covered
     }
 }

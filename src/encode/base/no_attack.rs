@@ -4,9 +4,9 @@
 use std::collections::BTreeMap;
 
 use crate::base::shortcut::Shortcut;
-use crate::encode::Encoder;
 use crate::encode::geometry::{leap, ray};
-use crate::model::{Cell, Kind, Kinds, Slot, Step};
+use crate::encode::{Encoder, words};
+use crate::model::{Cell, Kind, Kinds, Model, Slot, Step};
 
 impl Encoder<'_> {
     /// Whether `attacker` behind `victim` on a line of this step breaks a rule, whatever stands between.
@@ -14,7 +14,7 @@ impl Encoder<'_> {
     /// Call a kind a threat if it has the ride and may not attack the victim. It is enough that every threat is
     /// forbidden to attack every kind that is no threat. Then take the last threat before the victim: the next
     /// piece on the line is the victim or is no threat, and it may attack neither.
-    pub(in crate::encode) fn blocking_is_no_excuse(&self, attacker: Kind, step: Step, victim: Kind) -> bool {
+    pub(in crate::encode) fn clashes_past_any_piece(&self, attacker: Kind, step: Step, victim: Kind) -> bool {
         let (model, all) = (self.model, self.model.all_kinds());
         let threats: Kinds =
             self.riders(all, step).iter().filter(|&kind| model.protected_from(kind).contains(victim)).collect();
@@ -32,6 +32,7 @@ impl Encoder<'_> {
             for (step, victim) in itertools::iproduct!(moves.leaps(), protected.iter()) {
                 let is_mutual = model.protected_from(victim).contains(attacker)
                     && model.piece(victim).moves.leaps().any(|back| back == step.reversed());
+                self.begin_group(|model| by_move(model, attacker, "leap", step, victim));
                 self.conflicts(attacker, victim, is_mutual, |cell| leap(layout, cell, step));
             }
             for step in moves.rides() {
@@ -41,6 +42,7 @@ impl Encoder<'_> {
                         .partition(|&victim| self.lists_pairs(attacker, step, victim));
                 for victim in listed {
                     let is_mutual = self.lists_pairs(victim, step.reversed(), attacker);
+                    self.begin_group(|model| by_move(model, attacker, "ride", step, victim));
                     self.conflicts(attacker, victim, is_mutual, |cell| ray(layout, cell, step));
                 }
                 if !chained.is_empty() {
@@ -51,9 +53,10 @@ impl Encoder<'_> {
         }
         for ((step, victims), riders) in chains {
             if self.allowed.has(Shortcut::Chains) {
-                self.note(Shortcut::Chains);
+                self.mark_used(Shortcut::Chains);
             }
             let arrives = self.arrivals(riders, step);
+            self.begin_group(|model| format!("no {} stands where they arrive", model.kinds_in_words(victims)));
             for slot in self.slots(layout.cells(), victims) {
                 self.cnf.add([!arrives[slot.cell.index()], !self.variables.lit(slot)]);
             }
@@ -61,7 +64,7 @@ impl Encoder<'_> {
     }
 
     fn lists_pairs(&self, attacker: Kind, step: Step, victim: Kind) -> bool {
-        !self.allowed.has(Shortcut::Chains) && self.blocking_is_no_excuse(attacker, step, victim)
+        !self.allowed.has(Shortcut::Chains) && self.clashes_past_any_piece(attacker, step, victim)
     }
 
     /// A mutual conflict comes up from both ends, and is stated from the earlier one.
@@ -75,4 +78,9 @@ impl Encoder<'_> {
             }
         }
     }
+}
+
+fn by_move(model: &Model, attacker: Kind, verb: &str, step: Step, victim: Kind) -> String {
+    let [attacker, victim] = [attacker, victim].map(|kind| model.kinds_in_words(Kinds::one(kind)));
+    format!("no {victim} on any {attacker}'s {verb} by {}", words::step(step))
 }

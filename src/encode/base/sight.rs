@@ -9,8 +9,8 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use crate::base::shortcut::Shortcut;
-use crate::encode::Encoder;
 use crate::encode::geometry::{leap, lines, ray};
+use crate::encode::{Encoder, words};
 use crate::model::{Cell, Kind, Kinds, Model, Slot, Step, Wrap};
 use crate::sat::Lit;
 
@@ -48,6 +48,8 @@ impl Encoder<'_> {
         // A blocker of these same kinds would arrive in place of the piece that it stops.
         let ignores_blockers = kinds == self.model.all_kinds();
         let mut arrives = vec![Lit::FALSE; layout.area()];
+        let riding = |model: &Model| format!("{} riding by {}", model.counted(2, kinds), words::step(step));
+        self.begin_group(|model| format!("where {} arrive", riding(model)));
         for line in lines(layout, step) {
             if line.is_cycle {
                 for &cell in &line.cells {
@@ -64,7 +66,12 @@ impl Encoder<'_> {
             for (&before, &cell) in line.cells.iter().tuple_windows() {
                 let clear = if ignores_blockers { Lit::TRUE } else { self.is_clear(before) };
                 let (passes, starts) = (self.cnf.both(clear, arrives[before.index()]), self.holds(before, kinds));
+                let is_new = ![starts, passes].contains(&Lit::FALSE);
                 arrives[cell.index()] = self.cnf.any([starts, passes]);
+                if is_new {
+                    let reach = |model: &Model| format!("{} reach {}", riding(model), words::square(model, cell));
+                    self.describe(arrives[cell.index()], reach);
+                }
             }
         }
         arrives
@@ -103,6 +110,7 @@ impl Encoder<'_> {
     pub(super) fn attack_pairs(&mut self, by: Kinds) -> Vec<(Cell, Cell, Lit)> {
         let mut pairs = Vec::new();
         for slot in self.slots(self.model.layout().cells(), by) {
+            self.begin_group(|model| format!("what {} attacks", words::piece(model, slot)));
             for (cell, is_open) in self.reach(slot) {
                 pairs.push((slot.cell, cell, self.cnf.both(self.variables.lit(slot), is_open)));
             }
@@ -116,7 +124,9 @@ impl Encoder<'_> {
             return self.by_move(by, false);
         }
         let mut attackers = vec![Vec::new(); self.model.layout().area()];
-        self.attack_pairs(by).into_iter().for_each(|(_, cell, attacks)| attackers[cell.index()].push(attacks));
+        for (_, cell, attacks) in self.attack_pairs(by) {
+            attackers[cell.index()].push(attacks);
+        }
         attackers
     }
 
@@ -144,7 +154,9 @@ impl Encoder<'_> {
                     routes[cell.index()].extend(self.lits_on(ray(layout, cell, step.reversed()), riders));
                 }
             } else {
-                routes.iter_mut().zip(self.arrivals(riders, step)).for_each(|(routes, arrives)| routes.push(arrives));
+                for (routes, arrives) in routes.iter_mut().zip(self.arrivals(riders, step)) {
+                    routes.push(arrives);
+                }
             }
         }
         routes
@@ -156,6 +168,7 @@ impl Encoder<'_> {
         let slots = self.slots(layout.cells(), Kinds::one(kind));
         if needs_pairs(self.model, Kinds::one(kind)) {
             let victims = |slot| {
+                self.begin_group(|model| format!("what {} would attack", words::piece(model, slot)));
                 let reach = self.reach(slot);
                 let victim = |(cell, is_open)| {
                     let holds = self.holds(cell, target);

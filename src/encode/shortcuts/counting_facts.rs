@@ -10,7 +10,8 @@ use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::base::merged;
 use crate::encode::geometry::{hilbert_order, lines};
-use crate::model::{Amount, CellSet, Constraint, Family, Kinds, Per, Slot};
+use crate::encode::rules::Rules;
+use crate::model::{Amount, CellSet, Family, Kinds, Per, Slot};
 use crate::sat::{Forces, Lit};
 
 /// All the slots of some kinds, in disjoint groups, each with the range that the rules already give it.
@@ -30,10 +31,7 @@ impl Encoder<'_> {
     pub(super) fn counting_facts(&mut self, cliques: &[LineClique]) {
         let mut totals = self.model.stated_totals();
         // Groups of a `place` rule can clash with each other though no total is stated.
-        totals.extend(self.model.constraints().iter().filter_map(|constraint| match constraint {
-            Constraint::Place(place) => Some((place.kinds, Amount::any())),
-            _ => None,
-        }));
+        totals.extend(Rules::of(self.model).places.iter().map(|place| (place.kinds, Amount::any())));
         totals.extend(cliques.iter().map(|clique| (clique.kinds, Amount::any())));
         let mut totals = merged(totals);
         let partitions: Vec<Vec<Partition>> = totals.iter().map(|total| self.partitions(total.0, cliques)).collect();
@@ -42,10 +40,10 @@ impl Encoder<'_> {
         }
         self.counts = self.model.implied_counts(&totals);
 
-        for ((kinds, amount), partitions) in totals.into_iter().zip(partitions) {
+        for ((kinds, amount), mut partitions) in totals.into_iter().zip(partitions) {
             let amount = amount.and(kinds.iter().map(|kind| self.counts[kind.index()]).sum());
             if amount.is_empty() || self.counts.iter().any(|count| count.is_empty()) {
-                self.note(Shortcut::CountingFacts);
+                self.mark_used(Shortcut::CountingFacts);
                 // An empty range implies every other, so the base states no total.
                 self.taken.totals = self
                     .model
@@ -53,10 +51,18 @@ impl Encoder<'_> {
                     .into_iter()
                     .map(|total| (total.0, Amount::between(usize::MAX, 0)))
                     .collect();
+                self.cnf.note_rule(|| "derived: no number of pieces fits all the rules".to_owned());
                 return self.cnf.add([]);
             }
+            if let Some(way) = self.extras.only_way_to_count
+                && way < partitions.len()
+            {
+                partitions.swap(0, way);
+            }
+            let model = self.model;
+            self.cnf.note_rule(|| format!("derived: the board holds {}, so", model.amount_in_words(amount, kinds)));
             if self.state_by_groups(amount, &partitions) {
-                self.note(Shortcut::CountingFacts);
+                self.mark_used(Shortcut::CountingFacts);
                 self.taken.totals.push((kinds, amount));
             }
         }
@@ -81,20 +87,26 @@ impl Encoder<'_> {
         for partition in partitions.iter().filter(|partition| !partition.total().implies(amount)) {
             let range = partition.total();
             let slack = range.most() - amount.least();
+            // With more slack than this, saying a total again does not help the solver.
+            let is_tight = slack <= amount.least() / 2;
+            let is_once = self.extras.only_way_to_count.is_some();
+            if is_once && is_stated {
+                break;
+            }
             if slack == 0 {
                 for (slots, each) in partition.0.iter().filter(|group| group.1.exact().is_none()) {
-                    self.cnf.require(&self.lits(slots), Amount::at_least(each.most()));
+                    self.require_of_group(&self.lits(slots), Amount::at_least(each.most()));
                     self.choices.push(slots.clone());
                 }
             } else if amount.most() == range.least() {
-                partition
-                    .0
-                    .iter()
-                    .for_each(|(slots, each)| self.cnf.require(&self.lits(slots), Amount::at_most(each.least())));
-            } else if partition.is_of_cliques() && (!is_stated || 2 * slack <= amount.least()) {
+                for (slots, each) in &partition.0 {
+                    self.require_of_group(&self.lits(slots), Amount::at_most(each.least()));
+                }
+            } else if partition.is_of_cliques() && (!is_stated || is_tight) {
+                self.begin_group(|_| "which of these groups, of at most one piece each, are taken".to_owned());
                 let is_taken: Vec<Lit> = partition.0.iter().map(|group| self.cnf.any(self.lits(&group.0))).collect();
-                self.cnf.require(&is_taken, amount);
-            } else if 2 * slack <= amount.least() && slack < partition.0.len() {
+                self.require_of_group(&is_taken, amount);
+            } else if is_tight && slack < partition.0.len() && !is_once {
                 self.state_shortfall(partition, slack);
                 continue;
             } else {
@@ -105,8 +117,14 @@ impl Encoder<'_> {
         is_stated
     }
 
+    fn require_of_group(&mut self, lits: &[Lit], amount: Amount) {
+        self.cnf.note_group(|notes| format!("{amount} of {}", notes.list(lits)));
+        self.cnf.require(lits, amount);
+    }
+
     /// The groups together lack at most `slack` pieces.
     fn state_shortfall(&mut self, partition: &Partition, slack: usize) {
+        self.begin_group(|_| format!("these groups together are at most {slack} short of full"));
         let digits = |(slots, each): &(Vec<Slot>, Amount)| self.cnf.count(&self.lits(slots), each.most(), Forces::DOWN);
         let lacking: Vec<Lit> = partition.0.iter().flat_map(digits).map(|digit| !digit).collect();
         self.cnf.require(&lacking, Amount::at_most(slack));
@@ -114,12 +132,11 @@ impl Encoder<'_> {
 
     /// Kinds whose one number is known need no counters that compare them: each is counted by itself.
     fn equal_by_exact_counts(&mut self) {
-        for (position, constraint) in self.model.constraints().iter().enumerate() {
-            let Constraint::Equal(kinds) = *constraint else { continue };
+        for (position, kinds) in Rules::of(self.model).equalities {
             if kinds.iter().any(|kind| self.counts[kind.index()].exact().is_none()) {
                 continue;
             }
-            self.note(Shortcut::CountingFacts);
+            self.mark_used(Shortcut::CountingFacts);
             self.taken.constraints.push(position);
             for total in kinds.iter().map(|kind| (Kinds::one(kind), self.counts[kind.index()])).collect::<Vec<_>>() {
                 if !self.taken.totals.contains(&total) {
@@ -138,8 +155,7 @@ impl Encoder<'_> {
             let family = lines(layout, clique.step).into_iter().map(|line| line.cells).collect();
             partitions.push(self.partition(kinds, family, Amount::at_most(1)));
         }
-        for constraint in self.model.constraints() {
-            let Constraint::Place(place) = constraint else { continue };
+        for place in Rules::of(self.model).places {
             if !place.kinds.includes(kinds) || (place.per.is_none() && place.squares.is_all()) {
                 continue;
             }
@@ -157,7 +173,9 @@ impl Encoder<'_> {
             && let Some(mut family) = self.leap_cliques(kind)
         {
             let mut position = vec![0; layout.area()];
-            hilbert_order(layout).into_iter().enumerate().for_each(|(i, cell)| position[cell.index()] = i);
+            for (i, cell) in hilbert_order(layout).into_iter().enumerate() {
+                position[cell.index()] = i;
+            }
             family.sort_by_key(|group| position[group[0].index()]);
             partitions.push(self.partition(kinds, family, Amount::at_most(1)));
         }

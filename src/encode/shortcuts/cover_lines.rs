@@ -9,26 +9,32 @@
 use std::collections::BTreeSet;
 
 use crate::base::shortcut::Shortcut;
-use crate::encode::Encoder;
 use crate::encode::geometry::{axis, leap, lines, ray};
-use crate::model::{Amount, Constraint, Cover, Kinds, Measure, Step};
+use crate::encode::rules::Rules;
+use crate::encode::{Encoder, words};
+use crate::model::{Amount, Cover, Kinds, Measure, Step};
 use crate::sat::Lit;
 
+/// On a board with more squares, a square has too many ways to be covered for a split on them to pay.
 const LARGEST_WITH_CHOICES: usize = 400;
 
 impl Encoder<'_> {
     pub(super) fn cover_lines(&mut self) {
         let (model, all) = (self.model, self.model.all_kinds());
-        for (position, constraint) in model.constraints().iter().enumerate() {
-            let Constraint::Cover(cover) = constraint else { continue };
+        for (position, cover) in Rules::of(model).covers {
             if cover.times.least() == 0 || self.rides(cover.by).is_empty() {
                 continue;
             }
             let clauses = self.ways_to_cover(cover.by);
-            self.cnf.tag("cover");
-            cover.squares.iter().for_each(|cell| self.cnf.add(clauses[cell.index()].iter().copied()));
+            let is_whole_rule = cover.own && cover.times == Amount::at_least(1) && self.lines_are_exact(cover.by);
+            let lead = if is_whole_rule { "" } else { "derived from: " };
+            self.begin("cover", |model| format!("{lead}{}", model.constraint_in_words(&model.constraints()[position])));
+            for cell in cover.squares.iter() {
+                self.begin_group(|model| words::square(model, cell));
+                self.cnf.add(clauses[cell.index()].iter().copied());
+            }
             self.offer_choices(cover);
-            if cover.own && cover.times == Amount::at_least(1) && self.lines_are_exact(cover.by) {
+            if is_whole_rule {
                 self.taken.constraints.push(position);
             }
         }
@@ -37,8 +43,8 @@ impl Encoder<'_> {
             && self.lines_are_exact(all)
         {
             let clauses = self.ways_to_cover(all);
-            self.cnf.tag("bound");
-            self.taken.covered = Some(clauses.into_iter().map(|clause| self.cnf.any(clause)).collect());
+            self.begin("bound", |_| "which squares are covered".to_owned());
+            self.taken.covered = Some(self.covered_by(clauses));
         }
     }
 
@@ -71,7 +77,7 @@ impl Encoder<'_> {
     /// For each cell: its lines, the leapers in range, and the pieces on it that no line stands for.
     fn ways_to_cover(&mut self, by: Kinds) -> Vec<Vec<Lit>> {
         let layout = self.model.layout();
-        self.note(Shortcut::CoverLines);
+        self.mark_used(Shortcut::CoverLines);
         let mut ways = vec![Vec::new(); layout.area()];
         for slot in self.slots(layout.cells(), by) {
             let moves = &self.model.piece(slot.kind).moves;
@@ -88,15 +94,18 @@ impl Encoder<'_> {
                 let (row, col) = layout.row_col(line.cells[0]);
                 row as i64 * step.right + col as i64 * step.up
             });
-            self.cnf.tag("line variables");
+            self.begin("line variables", |_| format!("which lines along {} are taken", words::step(step)));
             let mut is_taken = Vec::new();
             for line in lines {
                 let lit = self.line_variable(&line.cells, riders, step);
-                line.cells.iter().for_each(|cell| ways[cell.index()].push(lit));
+                for cell in &line.cells {
+                    ways[cell.index()].push(lit);
+                }
                 is_taken.push(lit);
             }
-            self.cnf.tag("bounds per direction");
-            self.cnf.require(&is_taken, Amount::at_most(self.most(riders)));
+            let taken = Amount::at_most(self.most(riders));
+            self.begin("bounds per direction", |_| format!("derived: {taken} of those lines are taken"));
+            self.cnf.require(&is_taken, taken);
         }
         ways
     }

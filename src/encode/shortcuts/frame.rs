@@ -41,7 +41,8 @@
 use itertools::{Itertools, iproduct};
 
 use crate::encode::Encoding;
-use crate::model::{Amount, Constraint, Cube, Kind, Model, Slot, SlotSet, Step, Turn, Wrap};
+use crate::encode::rules::Rules;
+use crate::model::{Amount, Cube, Kind, Model, Slot, SlotSet, Step, Turn, Wrap};
 use crate::sat::{Cnf, Forces, Lit};
 
 /// The number of cases grows with the fourth power of k.
@@ -86,11 +87,10 @@ impl Frame {
         let (layout, kind) = (model.layout(), Kind::new(0));
         let moves = &model.piece(kind).moves;
         let is_queens = |step: Step| step.right == 0 || step.up == 0 || step.right.abs() == step.up.abs();
-        let covers_all = |constraint: &Constraint| matches!(constraint, Constraint::Cover(cover) if cover.squares.is_all() && cover.times.least() >= 1);
         model.kinds().len() == 1
             && (layout.rows, layout.wrap) == (layout.cols, Wrap::None)
             && moves.leaps().chain(moves.rides()).all(is_queens)
-            && model.constraints().iter().any(covers_all)
+            && Rules::of(model).covers.iter().any(|(_, cover)| cover.squares.is_all() && cover.times.least() >= 1)
     }
 
     pub fn side(self) -> usize {
@@ -146,7 +146,9 @@ impl Frame {
         let mut members = self.line_counts().map(|count| vec![Vec::new(); count]);
         for (slot, lit) in encoding.variables.iter() {
             let (row, col) = model.layout().row_col(slot.cell);
-            self.lines_through(row, col).into_iter().zip(&mut members).for_each(|(line, lines)| lines[line].push(lit));
+            for (line, lines) in self.lines_through(row, col).into_iter().zip(&mut members) {
+                lines[line].push(lit);
+            }
         }
         let is_taken =
             members.each_ref().map(|lines| lines.iter().map(|line| encoding.cnf.any(line.iter().copied())).collect());
@@ -159,7 +161,9 @@ impl Frame {
         // The queens after the first on each line make up the direction's deficit.
         for (squares, deficit) in lines.squares.iter().flatten().zip(case.deficits) {
             if deficit == 0 {
-                squares.iter().for_each(|line| cnf.at_most_one(line));
+                for line in squares {
+                    cnf.at_most_one(line);
+                }
             } else {
                 let further = |line: &Vec<Lit>| cnf.count(line, deficit + 2, Forces::BOTH).into_iter().skip(1);
                 let further: Vec<Lit> = squares.iter().flat_map(further).collect();
@@ -211,7 +215,9 @@ impl Frame {
             let [row, col, sum, difference] = [0, 1, 2, 3].map(|direction| lines[direction][through[direction]]);
             let straight = cnf.any([row, col]);
             let (two, three) = (cnf.fresh(), if straight == Lit::FALSE { Lit::FALSE } else { cnf.fresh() });
-            [sum, difference, straight].into_iter().array_combinations().for_each(|[a, b]| cnf.add([!a, !b, two]));
+            for [a, b] in [sum, difference, straight].into_iter().array_combinations() {
+                cnf.add([!a, !b, two]);
+            }
             cnf.add([!sum, !difference, !straight, three]);
             waste.extend([two, three]);
         }
@@ -241,7 +247,9 @@ impl Frame {
     pub fn case_of(self, model: &Model, board: &SlotSet) -> Option<Case> {
         let mut is_taken = self.line_counts().map(|count| vec![false; count]);
         for (row, col) in board.slots().iter().map(|slot| model.layout().row_col(slot.cell)) {
-            self.lines_through(row, col).into_iter().zip(&mut is_taken).for_each(|(line, lines)| lines[line] = true);
+            for (line, lines) in self.lines_through(row, col).into_iter().zip(&mut is_taken) {
+                lines[line] = true;
+            }
         }
         let margins = |lines: &[bool]| {
             Some([lines.iter().position(|taken| !taken)?, lines.iter().rev().position(|taken| !taken)?])

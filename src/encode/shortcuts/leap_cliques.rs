@@ -37,7 +37,9 @@ impl Encoder<'_> {
                 let near = neighbours(next);
                 candidates.retain(|cell| near.contains(cell));
             }
-            clique.iter().for_each(|cell| is_used[cell.index()] = true);
+            for cell in &clique {
+                is_used[cell.index()] = true;
+            }
             cliques.push(clique);
         }
         if layout.area() <= MATCHING_AREA && cliques.iter().all(|clique| clique.len() <= 2) {

@@ -47,7 +47,9 @@ pub(crate) fn keep_one(encoding: &mut Encoding, model: &Model, group: &Group) {
     let squares: Vec<(Slot, Lit)> = squares.collect();
 
     cnf.tag("symmetry breaking");
-    for symmetry in group.others() {
+    cnf.note_rule(|| "symmetry breaking: the board comes no later than any of its images".to_owned());
+    for (symmetry, number) in group.others().iter().zip(1..) {
+        cnf.note_group(|_| format!("image {number}"));
         let of_lines = ordered_lines.iter().map(|line| {
             let mut image: Vec<Slot> = line.slots.iter().map(|&slot| group.image(symmetry, slot)).collect();
             image.sort_unstable();

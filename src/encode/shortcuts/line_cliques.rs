@@ -23,8 +23,8 @@ impl Encoder<'_> {
         let mut cliques: Vec<LineClique> = Vec::new();
         for step in axes {
             let clash_in_order = |first: Kind, second: Kind| {
-                self.blocking_is_no_excuse(first, step, second)
-                    || self.blocking_is_no_excuse(second, step.reversed(), first)
+                self.clashes_past_any_piece(first, step, second)
+                    || self.clashes_past_any_piece(second, step.reversed(), first)
             };
             let clash = |a, b| clash_in_order(a, b) && clash_in_order(b, a);
             for kind in self.model.kinds().filter(|&kind| clash(kind, kind)) {
@@ -42,11 +42,15 @@ impl Encoder<'_> {
 
     pub(super) fn line_cliques(&mut self, cliques: &[LineClique]) {
         for &LineClique { step, kinds } in cliques {
-            self.note(Shortcut::LineCliques);
+            self.mark_used(Shortcut::LineCliques);
             for line in lines(self.model.layout(), step) {
-                self.cnf.at_most_one(&self.lits_on(line.cells, kinds));
+                let lits = self.lits_on(line.cells, kinds);
+                self.cnf.note_group(|notes| format!("at most one of {}", notes.list(&lits)));
+                self.cnf.at_most_one(&lits);
             }
-            kinds.iter().for_each(|kind| self.take_axis(kind, step, kinds));
+            for kind in kinds.iter() {
+                self.take_axis(kind, step, kinds);
+            }
         }
     }
 

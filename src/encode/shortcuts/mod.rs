@@ -8,14 +8,14 @@ pub(crate) mod lex_leader;
 mod line_cliques;
 mod owned_lines;
 
-use super::{Encoder, LineVariable};
+use super::{Encoder, LineVariable, words};
 use crate::base::shortcut::Shortcut;
 use crate::model::{Cell, Kinds, Step};
 use crate::sat::Lit;
 
 pub(super) fn apply(encoder: &mut Encoder) {
     let allowed = encoder.allowed;
-    encoder.cnf.tag("no-attack");
+    encoder.begin("no-attack", words::bans_on_attack);
     let cliques = encoder.find_line_cliques();
     if allowed.has(Shortcut::LineCliques) {
         encoder.line_cliques(&cliques);
@@ -38,6 +38,9 @@ impl Encoder<'_> {
     fn line_variable(&mut self, cells: &[Cell], kinds: Kinds, step: Step) -> Lit {
         let mut slots = self.slots(cells.iter().copied(), kinds);
         let lit = self.cnf.any(self.lits(&slots));
+        self.describe(lit, |model| {
+            format!("some {} stands on {}", model.kinds_in_words(kinds), words::line(model, cells))
+        });
         if (step.right == 0 || step.up == 0) && !slots.is_empty() {
             slots.sort_unstable();
             self.lines.push(LineVariable { slots, lit });

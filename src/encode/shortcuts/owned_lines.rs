@@ -4,9 +4,9 @@
 //! and whatever stands between.
 
 use crate::base::shortcut::Shortcut;
-use crate::encode::Encoder;
 use crate::encode::geometry::{axis, lines};
-use crate::model::Kinds;
+use crate::encode::{Encoder, words};
+use crate::model::{Cell, Kinds};
 
 impl Encoder<'_> {
     pub(super) fn owned_lines(&mut self) {
@@ -16,25 +16,34 @@ impl Encoder<'_> {
                 let taken = self.taken.rides.get(&(owner, step)).copied().unwrap_or_default();
                 let is_rival = |&kind: &_| {
                     !taken.contains(kind)
-                        && [step, step.reversed()].iter().all(|&way| self.blocking_is_no_excuse(owner, way, kind))
+                        && [step, step.reversed()].iter().all(|&way| self.clashes_past_any_piece(owner, way, kind))
                 };
                 let rivals: Kinds = model.all_kinds().without(owner).iter().filter(is_rival).collect();
                 if rivals.is_empty() {
                     continue;
                 }
-                self.note(Shortcut::OwnedLines);
+                self.mark_used(Shortcut::OwnedLines);
                 for line in lines(model.layout(), step) {
-                    let is_owned = self.cnf.fresh();
-                    for lit in self.lits_on(line.cells.iter().copied(), Kinds::one(owner)) {
-                        self.cnf.add([!lit, is_owned]);
-                    }
-                    for lit in self.lits_on(line.cells, rivals) {
-                        self.cnf.add([!lit, !is_owned]);
-                    }
+                    self.own_line(&line.cells, Kinds::one(owner), rivals);
                 }
                 self.take_axis(owner, step, rivals);
-                rivals.iter().for_each(|rival| self.take_axis(rival, step, Kinds::one(owner)));
+                for rival in rivals.iter() {
+                    self.take_axis(rival, step, Kinds::one(owner));
+                }
             }
+        }
+    }
+
+    fn own_line(&mut self, cells: &[Cell], owner: Kinds, rivals: Kinds) {
+        let (model, owners) = (self.model, self.lits_on(cells.iter().copied(), owner));
+        self.begin_group(|model| words::line(model, cells));
+        let is_owned = self.cnf.helper(|_| format!("{} holds {}", words::line(model, cells), model.counted(2, owner)));
+        for &lit in &owners {
+            self.cnf.add([!lit, is_owned]);
+        }
+        self.cnf.only_if_any(is_owned, owners);
+        for lit in self.lits_on(cells.iter().copied(), rivals) {
+            self.cnf.add([!lit, !is_owned]);
         }
     }
 }

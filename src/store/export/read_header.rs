@@ -1,53 +1,15 @@
-//! The comments that make an export readable on its own. `docs/formats.md` describes them.
+//! Reading an export's comments back.
 
-use std::io::{self, BufRead, Read, Write};
+use std::io::{BufRead, Read};
 
-use itertools::Itertools;
-
-use super::Formula;
+use super::header::{FIRST_VERSION, NEWEST_VERSION};
+use super::wcnf::Cost;
 use crate::base::error::{Error, Result, quoted};
 use crate::model::{Kind, Model, Slot};
-use crate::text::{read_stored_model, write_model};
+use crate::text::read_stored_model;
 
-const VERSION: usize = 1;
-/// Some solvers read comments into a short buffer.
-const MODEL_CHUNK: usize = 64;
-const VARIABLES_PER_LINE: usize = 8;
-/// No line of ours before the header is longer. This keeps a stray binary file from filling memory.
+/// Only the projection can be longer, and is not read. This keeps a stray binary file from filling memory.
 const LONGEST_LINE: u64 = 1 << 20;
-
-pub(super) fn write_comments(formula: &Formula, out: &mut impl Write) -> io::Result<()> {
-    let (model, variables) = (&formula.model, &formula.encoding.variables);
-    writeln!(out, "c queens-dimacs {VERSION}")?;
-    let solutions = if formula.breaks_symmetry() { "at least one of each class" } else { "exact" };
-    writeln!(out, "c solutions {solutions}")?;
-    // The text is ASCII, and the bars keep it apart from any keyword that a solver looks for.
-    for line in write_model(model).lines() {
-        let mut rest = line;
-        while rest.len() > MODEL_CHUNK {
-            let chunk;
-            (chunk, rest) = rest.split_at(MODEL_CHUNK);
-            writeln!(out, "c model |{chunk}+")?;
-        }
-        writeln!(out, "c model |{rest}|")?;
-    }
-    model.bound().iter().try_for_each(|bound| writeln!(out, "c bound {bound}"))?;
-    let names: Vec<String> = model
-        .kinds()
-        .map(|kind| model.piece(kind).name.chars().take(24).flat_map(char::escape_default).collect())
-        .collect();
-    for (slot, lit) in variables.iter() {
-        let (square, kind) = (model.layout().square(slot.cell), slot.kind.index());
-        writeln!(out, "c var {} {square} {} {}", lit.dimacs(), kind + 1, names[kind])?;
-    }
-    for keyword in ["p show", "ind"] {
-        for first in (1..=variables.len().max(1)).step_by(VARIABLES_PER_LINE) {
-            let numbers = (first..=variables.len()).take(VARIABLES_PER_LINE).chain([0]);
-            writeln!(out, "c {keyword} {}", numbers.format(" "))?;
-        }
-    }
-    Ok(())
-}
 
 /// What `decode` needs from an export.
 pub(super) struct Header {
@@ -55,17 +17,22 @@ pub(super) struct Header {
     pub variables: usize,
     /// The slot of variable 1, 2, ...
     pub slots: Vec<Slot>,
+    /// Only WCNF has one.
+    pub cost: Option<Cost>,
 }
 
-/// Reads up to the `p cnf` line, and no further.
+/// Reads the header, and no further.
 pub(super) fn read_header(name: &str, mut input: impl BufRead) -> Result<Header> {
     let mut reader = HeaderReader::default();
     let mut bytes = Vec::new();
     for number in 1.. {
         bytes.clear();
-        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(|cause| Error::io(name, cause))? == 0
-        {
+        let unread = |cause| Error::io(name, cause);
+        if input.by_ref().take(LONGEST_LINE).read_until(b'\n', &mut bytes).map_err(unread)? == 0 {
             break;
+        }
+        if reader.is_ours && bytes.starts_with(b"c ") && !bytes.ends_with(b"\n") {
+            input.skip_until(b'\n').map_err(unread)?;
         }
         let line = String::from_utf8_lossy(&bytes);
         let header = reader.read(line.trim_start_matches('\u{feff}').trim());
@@ -73,7 +40,7 @@ pub(super) fn read_header(name: &str, mut input: impl BufRead) -> Result<Header>
             return Ok(header);
         }
     }
-    Err(Error::input(format!("{name} ends before its `p cnf` line")).help("give the file that `queens export` wrote"))
+    Err(Error::input(format!("{name} ends before its header does")).help("give the file that `queens export` wrote"))
 }
 
 #[derive(Default)]
@@ -84,6 +51,7 @@ struct HeaderReader {
     bound: Option<usize>,
     /// From a comment, since the header of iCNF has no number.
     variables: usize,
+    cost: Option<Cost>,
     slots: Vec<Slot>,
 }
 
@@ -93,10 +61,12 @@ impl HeaderReader {
             |word: &str| word.parse::<usize>().map_err(|_| Error::input(format!("{} is not a number", quoted(word))));
         let words: Vec<&str> = line.split_whitespace().take(5).collect();
         match words[..] {
-            ["c", "queens-dimacs", version] if number(version)? == VERSION => self.is_ours = true,
+            ["c", "queens-dimacs", version] if (FIRST_VERSION..=NEWEST_VERSION).contains(&number(version)?) => {
+                self.is_ours = true
+            }
             ["c", "queens-dimacs", version] => {
                 return Err(Error::input(format!(
-                    "this export has format version {version}, and {VERSION} is the newest known"
+                    "this export has format version {version}, and {NEWEST_VERSION} is the newest known"
                 ))
                 .help("use a newer release of queens"));
             }
@@ -119,6 +89,11 @@ impl HeaderReader {
                 self.slots.push(Slot::new(cell, Kind::new(kind - 1)));
             }
             ["c", "variables", variables] => self.variables = number(variables)?,
+            ["c", "cost", "value"] => self.cost = Some(Cost::Value),
+            ["c", "cost", most, "-", "value"] => self.cost = Some(Cost::Shortfall(number(most)?)),
+            ["c", "wcnf", variables] if self.is_ours && self.cost.is_some() => {
+                return self.finish(number(variables)?).map(Some);
+            }
             ["p", "inccnf"] if self.is_ours => return self.finish(self.variables).map(Some),
             [] | ["c", ..] => {}
             ["p", "cnf", variables, _] if self.is_ours => return self.finish(number(variables)?).map(Some),
@@ -149,6 +124,6 @@ impl HeaderReader {
             )));
         }
         let model = model.with_stored_bound(self.bound)?;
-        Ok(Header { model, variables, slots: std::mem::take(&mut self.slots) })
+        Ok(Header { model, variables, slots: std::mem::take(&mut self.slots), cost: self.cost })
     }
 }

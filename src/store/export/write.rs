@@ -1,0 +1,158 @@
+//! An export, from its settings to its text.
+
+use std::io::{self, Write};
+
+use itertools::Itertools;
+
+use super::formula::Formula;
+use super::header;
+use super::settings::{ExportSettings, Format, Projection};
+use super::wcnf::SoftClauses;
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::halt::{Halt, Run};
+use crate::encode::{Extras, require_bound};
+use crate::engines::Stats;
+use crate::engines::sat::divide;
+use crate::model::{Cube, Model};
+use crate::sat::{Note, dimacs};
+use crate::search::{Options, run_task};
+use crate::symmetry::Group;
+
+const BUFFER_BYTES: usize = 1 << 16;
+
+/// A model's formula, ready to be written. The placement fixes every helper variable, so without symmetry breaking
+/// it has exactly one assignment for each solution.
+#[derive(Clone, Debug)]
+pub struct Export {
+    formula: Formula,
+    projection: Projection,
+    body: Body,
+}
+
+/// What follows the clauses.
+#[derive(Clone, Debug)]
+enum Body {
+    Nothing,
+    Cubes(Vec<Cube>),
+    Soft(SoftClauses),
+}
+
+impl Model {
+    /// Makes an export. It is `None` if the time limit or a cancellation came first.
+    ///
+    /// # Errors
+    /// If the model has an objective but no bound, and the format is not WCNF; if it is WCNF, and the model has no
+    /// objective; or if the work would pass a limit.
+    pub fn export(&self, settings: &ExportSettings, options: &Options) -> Result<Option<Export>> {
+        let is_weighted = settings.format == Format::Wcnf;
+        if !is_weighted {
+            require_bound(self)
+                .map_err(|error| error.more_help("or choose WCNF, which has an objective".to_owned()))?;
+        } else if !self.has_objective() {
+            return Err(Error::input("WCNF states an objective, and the model has none")
+                .help("add `minimize` or `maximize` to the model, or choose DIMACS"));
+        }
+        let (model, settings) = (self.clone(), settings.clone());
+        run_task(options, move |search, halt| {
+            let extras =
+                Extras { keeps_notes: settings.annotates, measures_objective: is_weighted, ..Extras::default() };
+            let mut formula = Formula::new(&model, extras, &search.options)?;
+            if settings.breaks_symmetry {
+                formula = formula.break_symmetry()?;
+            }
+            Export::new(formula, &settings, halt)
+        })
+    }
+}
+
+impl Export {
+    fn new(mut formula: Formula, settings: &ExportSettings, halt: &Halt) -> Run<Export> {
+        halt.check()?;
+        let body = match (settings.format, formula.model.objective()) {
+            (Format::Icnf { cubes }, _) => {
+                let (group, budget) = (Group::trivial(&formula.model), formula.options.budget());
+                let parts = divide(&formula.encoding, &group, cubes, budget, halt)?;
+                // With no cube, a tool would report nothing, so a formula that propagation refutes gets the empty one.
+                Body::Cubes(parts.into_iter().map(|part| part.cube).pad_using(1, |_| Cube::default()).collect())
+            }
+            (Format::Wcnf, Some(objective)) => Body::Soft(SoftClauses::new(&mut formula.encoding, objective.sense)),
+            (Format::Dimacs | Format::Wcnf, _) => Body::Nothing,
+        };
+        Ok(Export { formula, projection: settings.projection, body })
+    }
+
+    /// Its size by rule, and the shortcuts that it uses.
+    pub fn stats(&self) -> Stats {
+        self.formula.stats()
+    }
+
+    /// Writes it, with comments that carry the model and the placement variables.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write(&self, out: impl Write) -> io::Result<()> {
+        write(&self.formula, self.projection, &self.body, out)
+    }
+}
+
+impl Formula {
+    /// Writes DIMACS CNF, with comments that carry the model and the placement variables.
+    ///
+    /// # Errors
+    /// Those of `out`.
+    pub fn write_dimacs(&self, out: impl Write) -> io::Result<()> {
+        write(self, Projection::default(), &Body::Nothing, out)
+    }
+
+    /// Writes the formula in the iCNF format, with about `cubes` cubes that between them hold every assignment.
+    /// The cubes are found first, within the limits of the options that the formula was made with.
+    ///
+    /// # Errors
+    /// Those of `out`; `TimedOut` after the time limit or a cancellation; `OutOfMemory` past the memory budget.
+    pub fn write_icnf(&self, cubes: usize, out: impl Write) -> io::Result<()> {
+        let formula = self.clone();
+        match run_task(&self.options, move |_, halt| Export::new(formula, &ExportSettings::icnf(cubes), halt)) {
+            Ok(Some(export)) => export.write(out),
+            Ok(None) => Err(io::Error::new(io::ErrorKind::TimedOut, "stopped before the cubes were found")),
+            Err(error) if error.kind() == ErrorKind::Limit => Err(io::Error::new(io::ErrorKind::OutOfMemory, error)),
+            Err(error) => Err(io::Error::other(error)),
+        }
+    }
+}
+
+fn write(formula: &Formula, projection: Projection, body: &Body, out: impl Write) -> io::Result<()> {
+    let (cnf, variables) = (&formula.encoding.cnf, &formula.encoding.variables);
+    let out = &mut io::BufWriter::with_capacity(BUFFER_BYTES, out);
+    match body {
+        Body::Nothing => {
+            header::write(formula, projection, out)?;
+            dimacs::write(cnf, out)?;
+        }
+        Body::Cubes(cubes) => {
+            header::write(formula, projection, out)?;
+            writeln!(out, "c variables {}\np inccnf", cnf.variable_count())?;
+            dimacs::write_clauses(cnf, "", out)?;
+            write_heading(formula, "the cubes", out)?;
+            for cube in cubes {
+                let lits = cube.choices().map(|(slot, is_placed)| variables.lit(slot).is(is_placed));
+                dimacs::write_clause("a ", &lits.collect_vec(), out)?;
+            }
+        }
+        Body::Soft(soft) => {
+            header::write_weighted(formula, soft.cost, out)?;
+            dimacs::write_clauses(cnf, "h ", out)?;
+            write_heading(formula, "the objective: each of these that is false costs its weight", out)?;
+            for (&lit, weight) in &soft.weights {
+                dimacs::write_clause(&format!("{weight} "), &[lit], out)?;
+            }
+        }
+    }
+    out.flush()
+}
+
+fn write_heading(formula: &Formula, words: &str, out: &mut impl Write) -> io::Result<()> {
+    match formula.encoding.cnf.notes() {
+        Some(notes) => dimacs::write_note(notes, &Note::Rule(words.to_owned()), out),
+        None => Ok(()),
+    }
+}

@@ -9,7 +9,7 @@ use common::{Folder, assert_fields};
 use itertools::Itertools;
 use serde_json::json;
 
-const SOLVERS: [&str; 4] = ["cadical", "minisat", "picosat", "cryptominisat5"];
+const SOLVERS: [&str; 5] = ["cadical", "clasp", "minisat", "picosat", "cryptominisat5"];
 
 /// No rule mentions the top rank, so some placement variables are in no clause.
 const FREE_SQUARES: &str = r#"
@@ -55,7 +55,7 @@ fn answer(folder: &Folder, solver: &str, args: &[&str]) -> String {
     let result_file = (solver == "minisat").then_some("result");
     let output = Command::new(solver).current_dir(folder.path(".")).args(args).args(result_file).output();
     let output = output.unwrap_or_else(|error| panic!("cannot run {solver}: {error}"));
-    assert!(matches!(output.status.code(), Some(10 | 20)), "{solver} has no verdict: {output:?}");
+    assert!(matches!(output.status.code(), Some(10 | 20 | 30)), "{solver} has no verdict: {output:?}");
     result_file.map_or_else(|| String::from_utf8_lossy(&output.stdout).into_owned(), |name| folder.read(name))
 }
 
@@ -92,7 +92,7 @@ fn assert_all_solutions(folder: &Folder, model: &str, answers: &str) {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+#[ignore = "needs cadical, clasp, minisat, picosat and cryptominisat5"]
 fn each_solvers_answer_decodes_to_a_valid_board() {
     for model in MODELS {
         let folder = folder_with_export(model);
@@ -104,7 +104,7 @@ fn each_solvers_answer_decodes_to_a_valid_board() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+#[ignore = "needs cadical, clasp, minisat, picosat and cryptominisat5"]
 fn each_solvers_refusal_is_reported_as_its_claim() {
     for model in ["nqueens -n 3", "domination -n 5 -k 2", "domination -n 2 -k 5", "min-domination -n 6 --bound 2"] {
         let folder = folder_with_export(model);
@@ -125,11 +125,14 @@ fn blocking_the_shown_variables_finds_exactly_our_solutions() {
 }
 
 #[test]
-#[ignore = "needs cryptominisat5"]
-fn a_solver_that_reads_the_projection_finds_exactly_our_solutions() {
+#[ignore = "needs clasp, cryptominisat5 and picosat"]
+fn a_solver_that_enumerates_finds_exactly_our_solutions() {
     for model in MODELS {
         let folder = folder_with_export(model);
         assert_all_solutions(&folder, model, &answer(&folder, "cryptominisat5", &["--maxsol", "1000", "model.cnf"]));
+        // These two know no projection.
+        assert_all_solutions(&folder, model, &answer(&folder, "clasp", &["0", "model.cnf"]));
+        assert_all_solutions(&folder, model, &answer(&folder, "picosat", &["--all", "model.cnf"]));
     }
 }
 
@@ -142,7 +145,7 @@ fn breaking_symmetry_keeps_some_solutions_and_drops_others() {
 }
 
 #[test]
-#[ignore = "needs cadical, minisat, picosat and cryptominisat5"]
+#[ignore = "needs cadical, clasp, minisat, picosat and cryptominisat5"]
 fn each_solver_solves_lists_and_counts() {
     for solver in SOLVERS {
         let folder = folder_with_export("nqueens -n 1");
@@ -257,7 +260,9 @@ mod scripts {
             ("echo s UNKNOWN", 2, "without a verdict"),
             ("echo s SATISFIABLE; echo v 1 2; exit 10", 2, "no values that end in 0"),
             ("echo s SATISFIABLE; echo v 1 2 0; exit 10", 4, "breaks the formula"),
+            ("echo s SATISFIABLE; exit 10", 2, "-model"),
             ("echo s UNSATISFIABLE; exit 10", 2, "exit code"),
+            ("echo s UNSATISFIABLE; exit 30", 2, "exit code"),
             ("echo s SATISFIABLE; echo v 1 0; exit 20", 2, "exit code"),
         ] {
             for args in ["solve nqueens", "list nqueens", "count nqueens", "solve min-domination"] {

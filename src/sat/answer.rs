@@ -87,9 +87,12 @@ impl Reader {
         Ok(())
     }
 
-    /// A lone `0`, `1` or `10` may also end a list of literals that runs over several lines.
+    /// A lone `1` or `10` may also go on with a list of literals. A lone `0` means the same either way.
     fn are_bits(&self, word: &str) -> bool {
-        self.dialect == Dialect::MaxSat && self.current.is_empty() && word.bytes().all(|byte| b"01".contains(&byte))
+        self.dialect == Dialect::MaxSat
+            && self.current.is_empty()
+            && word != "0"
+            && word.bytes().all(|byte| b"01".contains(&byte))
     }
 
     fn bits(&mut self, bits: &str) -> Result<()> {

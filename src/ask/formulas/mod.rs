@@ -1,5 +1,17 @@
-//! Questions about a model's formula.
+//! Questions for a course on SAT: which encoding does best, whether a person's own formula is right, and what plain
+//! backtracking does instead.
 
+mod encodings;
+mod marker;
+mod marking;
 mod options;
+#[cfg(test)]
+mod properties;
+mod rows;
+mod trace;
+
+pub use encodings::{EncodingComparison, EncodingTrial};
+pub use marking::{Marking, WrittenClause};
+pub use trace::{Trace, TraceEvent, TraceStep};
 
 pub use crate::sat::{AtMostOne, Cardinality};

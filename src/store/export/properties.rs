@@ -1,27 +1,35 @@
 //! Exports of random models, read back from their text and solved with no projection.
 
 use std::collections::BTreeSet;
+use std::sync::LazyLock;
 
 use fastrand::Rng;
 use itertools::Itertools;
 use varisat::{ExtendFormula, Lit, Solver};
 
+use crate::encode::encode;
 use crate::properties::draw;
-use crate::{AtMostOne, Cardinality, Decoded, Engine, ExportSettings, Model, Options, Placement};
+use crate::{
+    Amount, AtMostOne, Cardinality, Decoded, Engine, ExportSettings, Model, ModelFile, Options, Placement, Setup,
+};
 
-const CASES: u64 = 250;
+const CASES: u64 = 200;
+/// A search costs more than an export.
+const SEARCHED_CASES: u64 = 40;
 /// Each is solved for under every encoding, so models with more are passed over.
-const MOST_SOLUTIONS: usize = 60;
+const MOST_SOLUTIONS: usize = 40;
+
+static DRAWN: LazyLock<Vec<(Model, BTreeSet<Placement>)>> = LazyLock::new(|| (0..CASES).map(draw_case).collect());
 
 /// The backtracker's solutions, unless they are many.
 fn solutions(model: &Model) -> Option<BTreeSet<Placement>> {
-    let stream = model.solutions(&Options::new().engine(Engine::Backtrack).plain(true).inline(true)).unwrap();
+    let stream = model.solutions(&Options::new().engine(Engine::Backtrack).plain(true).threads(1)).unwrap();
     let boards: BTreeSet<Placement> = stream.take(MOST_SOLUTIONS + 1).map(|board| board.unwrap().into()).collect();
     (boards.len() <= MOST_SOLUTIONS).then_some(boards)
 }
 
 /// A model without an open objective, and its solutions. Most have some.
-fn case(seed: u64) -> (Model, BTreeSet<Placement>) {
+fn draw_case(seed: u64) -> (Model, BTreeSet<Placement>) {
     let rng = &mut Rng::with_seed(seed);
     loop {
         let mut model: Model = draw::small(rng).to_string().parse().unwrap();
@@ -34,6 +42,10 @@ fn case(seed: u64) -> (Model, BTreeSet<Placement>) {
             _ => {}
         }
     }
+}
+
+fn case(seed: u64) -> (Model, BTreeSet<Placement>) {
+    DRAWN[seed as usize].clone()
 }
 
 fn every_encoding(rng: &mut Rng) -> Vec<Options> {
@@ -102,7 +114,7 @@ fn each_export_has_one_assignment_for_each_solution() {
 
 #[test]
 fn a_search_finds_the_same_boards_under_every_encoding() {
-    for seed in CASES..2 * CASES {
+    for seed in 0..SEARCHED_CASES {
         let (model, solutions) = case(seed);
         for options in every_encoding(&mut Rng::with_seed(seed)) {
             let count = model.count(&options.clone().engine(Engine::Varisat)).unwrap().count().cloned();
@@ -138,7 +150,7 @@ fn the_cost_of_each_assignment_of_a_wcnf_follows_from_its_objective() {
         if !model.has_objective() {
             continue;
         }
-        if let Some(all) = solutions(&model.bounded(Some(crate::Amount::any()))) {
+        if let Some(all) = solutions(&model.bounded(Some(Amount::any()))) {
             (model, boards) = (model.bounded(None), all);
         }
         let export = text(&model, &ExportSettings::wcnf(), &Options::new().plain(seed % 2 == 0));
@@ -155,5 +167,19 @@ fn the_cost_of_each_assignment_of_a_wcnf_follows_from_its_objective() {
             checked += 1;
         }
     }
-    assert!(checked > 300, "{checked}");
+    assert!(checked > 200, "{checked}");
+}
+
+#[test]
+fn fixing_the_helpers_costs_a_small_factor_at_any_size() {
+    for name in ["nqueens", "min-domination", "connected-domination", "peaceable", "most-free-squares"] {
+        for n in [8, 16, 34] {
+            let model = ModelFile::built_in(name).unwrap().model(&Setup::new().param("n", n)).unwrap();
+            let (model, options) = (model.with_bound(9).unwrap_or(model), Options::new());
+            let searched = encode(&model, options.shortcuts, options.budget()).unwrap().cnf.size();
+            let exported = model.formula(&options).unwrap().encoding.cnf.size();
+            let factors = [exported.variables / searched.variables, exported.literals / searched.literals];
+            assert!(factors[0] < 2.0 && factors[1] < 3.0, "{name} at {n}: {factors:?}");
+        }
+    }
 }

@@ -1,0 +1,115 @@
+//! Marking and tracing on random models, against the backtracker's solutions.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::marker::Marker;
+use crate::base::halt::Halt;
+use crate::base::memory::Bytes;
+use crate::base::shortcut::Shortcuts;
+use crate::encode::{Variables, encode_with};
+use crate::model::{Model, SlotSet};
+use crate::properties::draw;
+use crate::sat::{AtMostOne, Cardinality, Cnf, Encodings, Lit, Tuning, Varisat, dimacs};
+use crate::search::Search;
+use crate::{Engine, Options, TraceEvent};
+
+const MOST_SOLUTIONS: usize = 100;
+
+fn options() -> Options {
+    Options::new().engine(Engine::Backtrack).plain(true).threads(1)
+}
+
+/// A model with a few solutions, and those.
+fn draw_case(rng: &mut Rng) -> (Model, BTreeSet<SlotSet>) {
+    loop {
+        let mut model: Model = draw::small(rng).to_string().parse().unwrap();
+        if model.has_objective() {
+            model = model.with_bound(rng.usize(..=model.layout().area() / 2)).unwrap();
+        }
+        let stream = model.solutions(&options()).unwrap().take(MOST_SOLUTIONS + 1);
+        let solutions: BTreeSet<SlotSet> = stream.map(|board| board.unwrap().into_slots()).collect();
+        if (1..=MOST_SOLUTIONS).contains(&solutions.len()) {
+            return (model, solutions);
+        }
+    }
+}
+
+/// A right formula in some encoding, often with some clauses lost or one added.
+fn attempt(model: &Model, rng: &mut Rng) -> Cnf {
+    let (at_most_one, cardinality) = (rng.choice(AtMostOne::ALL).copied(), rng.choice(Cardinality::ALL).copied());
+    let encodings = Encodings { at_most_one, cardinality, fixes_helpers: rng.bool() };
+    let shortcuts = if rng.bool() { Shortcuts::ALL } else { Shortcuts::NONE };
+    let right = encode_with(model, shortcuts, encodings, Bytes(f64::INFINITY)).unwrap().cnf;
+    let (mut cnf, loses) = (Cnf::new(right.variable_count()), rng.bool());
+    for clause in right.clauses() {
+        if !loses || rng.usize(..right.clause_count()) > 3 {
+            cnf.add(clause.iter().copied());
+        }
+    }
+    if rng.bool() && right.variable_count() > 0 {
+        cnf.add([0; 2].map(|_| Lit::positive(rng.usize(1..=right.variable_count())).is(rng.bool())));
+    }
+    cnf
+}
+
+#[test]
+fn a_formula_is_marked_alike_by_listing_and_by_the_solver_alone() {
+    let (mut admitting, mut forbidding, mut right) = (0, 0, 0);
+    for seed in 0..150 {
+        let rng = &mut Rng::with_seed(seed);
+        let (model, solutions) = draw_case(rng);
+        let (cnf, mut text) = (attempt(&model, rng), Vec::new());
+        dimacs::write(&cnf, &mut text).unwrap();
+        let marking = model.compare_with_cnf("attempt", &text, &options()).unwrap();
+        let (admitted, forbidden) = (marking.wrongly_admitted(), marking.wrongly_forbidden());
+        assert!(admitted.iter().all(|board| board.check().is_err()), "seed {seed}");
+        assert!(forbidden.iter().all(|board| solutions.contains(&board.slots)), "seed {seed}");
+
+        let variables = Variables::new(&model);
+        let mut solver = Varisat::new(&cnf, Tuning::default(), &Halt::default()).unwrap();
+        let mut boards = BTreeSet::new();
+        while boards.len() <= 2 * MOST_SOLUTIONS
+            && let Some(values) = solver.solve(&[]).unwrap()
+        {
+            solver.add(&variables.iter().map(|(_, lit)| lit.is(!values.holds(lit))).collect_vec());
+            boards.insert(variables.decode(|lit| values.holds(lit)));
+        }
+        assert_eq!(marking.agree(), Some(boards == solutions), "seed {seed}");
+        if boards.len() <= 2 * MOST_SOLUTIONS {
+            assert_eq!(marking.boards(), Some(boards.len()), "seed {seed}");
+        }
+
+        let (marker, search, halt) = (Marker::new(&model, cnf), Search::new(&options()), Halt::default());
+        assert_eq!(marker.one_admitted(&search, &halt).unwrap().is_none(), admitted.is_empty(), "seed {seed}");
+        assert_eq!(marker.one_forbidden(&search, &halt).unwrap().is_none(), forbidden.is_empty(), "seed {seed}");
+        admitting += usize::from(!admitted.is_empty());
+        forbidding += usize::from(!forbidden.is_empty());
+        right += usize::from(boards == solutions);
+    }
+    assert!(admitting.min(forbidding).min(right) >= 15, "{admitting}, {forbidding}, {right}");
+}
+
+#[test]
+fn a_trace_reaches_exactly_the_solutions_or_is_refused() {
+    let mut traced = 0;
+    for seed in 0..400 {
+        let (model, solutions) = draw_case(&mut Rng::with_seed(seed));
+        let rows = |board: &SlotSet| board.slots().iter().map(|slot| model.layout().row_col(slot.cell).0).collect_vec();
+        let fills_rows = solutions.iter().all(|board| rows(board).into_iter().eq(0..model.rows()));
+        let trace = model.trace(&options());
+        assert_eq!(trace.is_ok(), fills_rows, "seed {seed}");
+        let Ok(mut trace) = trace else { continue };
+        let mut found = Vec::new();
+        for step in &mut trace {
+            if let TraceEvent::Solved(solution) = step.event() {
+                found.push(solution.slots.clone());
+            }
+        }
+        assert!(trace.is_complete() && found.iter().eq(&solutions), "seed {seed}");
+        traced += 1;
+    }
+    assert!(traced >= 40, "{traced}");
+}

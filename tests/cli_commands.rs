@@ -252,3 +252,127 @@ fn a_comparison_always_shows_conflicts_and_nodes() {
         assert_eq!(report["stats"][steps], report["sides"][side]["stats"][steps]);
     }
 }
+
+/// The flags for a course on SAT.
+mod formulas {
+    use super::*;
+
+    /// 4-queens as a student writes it: a clause for each row, and one for each pair of squares that attack.
+    fn four_queens() -> Vec<String> {
+        let mut clauses: Vec<String> = (0..4).map(|row| (1..=4).map(|col| 4 * row + col).join(" ") + " 0").collect();
+        for (one, other) in (0..16_i32).tuple_combinations() {
+            let (down, across) = (other / 4 - one / 4, other % 4 - one % 4);
+            if down == 0 || across == 0 || down == across.abs() {
+                clauses.push(format!("-{} -{} 0", one + 1, other + 1));
+            }
+        }
+        clauses
+    }
+
+    fn mark(clauses: &[String], flags: &str, code: i32) -> common::Printed {
+        let cnf = format!("p cnf 16 {}\n{}\n", clauses.len(), clauses.join("\n"));
+        Folder::default().feed(cnf, &format!("compare nqueens -n 4 --cnf - {flags}"), code)
+    }
+
+    #[test]
+    fn a_named_encoding_changes_the_formula_and_not_the_count() {
+        let at_most_one = ["pairwise", "sequential", "ladder", "bitwise", "commander", "product"];
+        let at_most_one = at_most_one.map(|name| format!("nqueens -n 6 --at-most-one {name}"));
+        let cardinality = ["sequential", "totalizer", "network"];
+        let cardinality = cardinality.map(|name| format!("domination -n 5 -k 3 --cardinality {name}"));
+        for (lines, count) in [(&at_most_one[..], 4), (&cardinality[..], 186)] {
+            assert!(lines.iter().map(|line| run(&format!("export {line}"), 0).out).all_unique());
+            for line in lines {
+                let report = run(&format!("count {line} --format json"), 0).json();
+                assert_fields(&report, json!({ "count": count, "engine": "varisat" }));
+            }
+        }
+    }
+
+    #[test]
+    fn the_encodings_stand_side_by_side() {
+        run("compare nqueens -n 5 --encodings", 0).says("commander").says("totalizer").says("All give the same");
+        let report = run("compare nqueens -n 5 --encodings --format json", 0).json();
+        assert_fields(&report, json!({ "agree": true, "count": 10 }));
+        let encodings = report["encodings"].as_array().unwrap();
+        assert_eq!(encodings.len(), 9);
+        assert_fields(&encodings[0], json!({ "name": "pairwise", "constraint": "at-most-one", "boards": 10 }));
+        for field in ["variables", "clauses", "conflicts", "seconds"] {
+            assert!(encodings.iter().all(|encoding| encoding[field].is_number()), "{field}");
+        }
+        let stopped = run("compare nqueens -n 30 --encodings --timeout 0.2 --format json", 3).json();
+        assert_fields(&stopped, json!({ "status": "stopped", "agree": null, "encodings": null }));
+    }
+
+    #[test]
+    fn a_right_formula_agrees_whatever_its_header() {
+        assert_fields(&mark(&four_queens(), "--format json", 0).json(), json!({ "agree": true, "notes": null }));
+        let cnf = format!("p cnf 16 1\n{}\n", four_queens().join("\n"));
+        let printed = Folder::default().feed(cnf, "compare nqueens -n 4 --cnf - --format json", 0);
+        printed.warns(printed.json()["notes"][0].as_str().unwrap());
+    }
+
+    #[test]
+    fn a_wrong_formula_is_shown_a_board_with_the_rule_or_the_clause() {
+        mark(&four_queens()[1..], "", 1).says("Wrongly admitted:").says("count: the board holds 3 queens");
+
+        let too_strict = [vec!["-2 0".to_owned()], four_queens()].concat();
+        mark(&too_strict, "", 1).says("Wrongly forbidden:").says("the clause on line 2 is false: -2");
+        let report = mark(&too_strict, "--format json", 1).json();
+        assert_fields(&report, json!({ "agree": false, "clauses_at_fault": [{ "line": 2, "literals": [-2] }] }));
+        assert_eq!(report["sides"][0]["only"][0]["rows"], json!([".Q..", "...Q", "Q...", "..Q."]));
+        assert_fields(&report["sides"][1], json!({ "name": "yours", "boards": 1, "only": [] }));
+    }
+
+    #[test]
+    fn an_export_takes_its_projection_and_annotations() {
+        for (flag, has_show, has_ind) in
+            [("", true, false), ("--projection ind", false, true), ("--projection both", true, true)]
+        {
+            let cnf = run(&format!("export nqueens -n 4 {flag}"), 0).out;
+            assert_eq!((cnf.contains("\nc p show 1 "), cnf.contains("\nc ind 1 ")), (has_show, has_ind), "{flag}");
+        }
+        let words = "no queen attacks another";
+        assert!(!run("export nqueens -n 4", 0).out.contains(words));
+        run("export nqueens -n 4 --annotate", 0).says(words);
+    }
+
+    #[test]
+    fn a_maxsat_solvers_optimum_is_only_its_claim() {
+        let folder = Folder::default();
+        folder.run("export min-domination -n 3 -o three.wcnf", 0);
+        assert!(folder.read("three.wcnf").contains("\nh "));
+        let answer = "s OPTIMUM FOUND\nv -1 -2 -3 -4 5 -6 -7 -8 -9 0\n";
+        folder.feed(answer, "decode three.wcnf -", 0).says("It has 1 queen").says("has not been checked");
+        let report = folder.feed(answer, "decode three.wcnf - --format json", 0).json();
+        assert_fields(&report, json!({ "objective": 1, "claims_optimum": true, "optimal": null }));
+    }
+
+    #[test]
+    fn a_stopped_export_writes_nothing() {
+        let folder = Folder::default();
+        folder.run("export nqueens -n 60 --cubes 1000000 --timeout 0.2 -o x.icnf", 3).warns("stopped");
+        assert!(folder.names().is_empty());
+    }
+
+    #[test]
+    fn a_trace_shows_each_placement_and_retreat() {
+        let text = run("list nqueens -n 4 --trace", 0).out;
+        assert!(text.starts_with("place a4\n  try a3: "), "{text}");
+        assert!(
+            text.contains("\nretreat from a4") && text.ends_with("Nothing is left to try: 2 solutions.\n"),
+            "{text}"
+        );
+
+        let steps = run("list nqueens -n 4 --trace --format jsonl", 0).json_lines();
+        let events = steps.iter().filter_map(|step| step["event"].as_str()).counts();
+        // The tree of 4-queens has 4, 6, 4 and 2 nodes below its root, and each inner one tries four squares.
+        assert_eq!(["placed", "retreated", "solved", "refused"].map(|event| events[event]), [14, 14, 2, 44]);
+        assert_fields(steps.last().unwrap(), json!({ "status": "solved", "count": 2 }));
+
+        let first = run("list nqueens -n 4 --trace --limit 1 --format json", 0).json_lines();
+        assert_eq!(first.last().unwrap()["solutions"][0]["rows"][0], ".Q..");
+        let stopped = run("list nqueens -n 30 --trace --timeout 0.1 --format json", 3).json_lines();
+        assert_fields(stopped.last().unwrap(), json!({ "status": "stopped", "count": null }));
+    }
+}

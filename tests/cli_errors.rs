@@ -69,6 +69,15 @@ fn flags_that_do_not_fit_the_command_are_refused() {
         ("compare nqueens --engine varisat", "both engines"),
         ("compare nqueens -n 4..5 --against -", "--against"),
         ("export nqueens --plain --break-symmetry", "--plain"),
+        ("compare nqueens -n 4..5 --cnf -", "--cnf"),
+        ("compare nqueens --encodings --format csv", "--encodings"),
+        ("compare nqueens --encodings --engine backtrack", "SAT solver"),
+        ("compare nqueens --encodings --at-most-one ladder", "--at-most-one"),
+        ("count nqueens --at-most-one binary", "bitwise"),
+        ("plan nqueens --shards 2 -o run --cardinality network", "`work`"),
+        ("list nqueens --trace --sorted", "--sorted"),
+        ("list nqueens --trace --format svg", "--format"),
+        ("export nqueens --format wcnf", "objective"),
         ("decode - -", "standard input"),
     ]);
 }

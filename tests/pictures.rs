@@ -239,6 +239,11 @@ fn standard_fen_gives_two_armies_one_letter() {
     assert_eq!(fen(&two("black", "red", "rook"), 0).out, "r1R1\n");
     assert_eq!(fen(&two("red", "green", "knight"), 0).out, "N1n1\n");
     assert_eq!(fen(&(two("white", "black", "queen") + "zebra = { count = 1, at = 'd1' }"), 0).out, "Q1qZ\n");
+    assert_eq!(
+        fen(&two("x", "y", "queen").replace("x = {", "x = { symbol = 'q',").replace("y = {", "y = { symbol = 'Q',"), 0)
+            .out,
+        "q1Q1\n"
+    );
     fen(&(two("white", "black", "queen") + "zebra = { count = 1, symbol = 'q' }"), 2).warns("another kind");
 }
 

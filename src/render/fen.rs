@@ -14,7 +14,7 @@ pub fn own_letters(model: &Model) -> Vec<char> {
 }
 
 /// As `own_letters`, but where exactly two kinds move as one chess piece, they are White's and Black's letters for it.
-/// Their names may say which is which; otherwise the first is White.
+/// Their symbols or names may say which is which; otherwise the first is White.
 pub fn standard_letters(model: &Model) -> Vec<char> {
     let mut letters = own_letters(model);
     let is_named = |kind: Kind, colour: &str| model.piece(kind).name.to_lowercase().contains(colour);
@@ -22,8 +22,11 @@ pub fn standard_letters(model: &Model) -> Vec<char> {
         let moves = Moves::built_in(name);
         let armies = model.kinds().filter(|&kind| Some(&model.piece(kind).moves) == moves.as_ref());
         let Some((first, second)) = armies.collect_tuple() else { continue };
-        let is_swapped = !is_named(first, "white") && (is_named(second, "white") || is_named(first, "black"));
-        let (white, black) = if is_swapped { (second, first) } else { (first, second) };
+        if [first, second].iter().all(|kind| letters[kind.index()].to_ascii_uppercase() == letter) {
+            continue;
+        }
+        let darkness = |kind| (!is_named(kind, "white"), is_named(kind, "black"));
+        let (white, black) = if darkness(second) < darkness(first) { (second, first) } else { (first, second) };
         letters[white.index()] = letter;
         letters[black.index()] = letter.to_ascii_lowercase();
     }
@@ -37,7 +40,7 @@ pub fn admit(model: &Model, letters: &[char]) -> Result<()> {
         let (name, symbol) = (&piece.name, piece.symbol);
         let message = if letter.is_ascii_digit() || *letter == '/' {
             format!("`{name}` has the symbol `{symbol}`, but in FEN digits and `/` have their own meaning")
-        } else if *letter == symbol && letters.iter().filter(|&other| other == letter).count() > 1 {
+        } else if model.kinds().any(|other| other != kind && letters[other.index()] == symbol) {
             format!("`{name}` has the symbol `{symbol}`, but in standard FEN another kind has that letter")
         } else {
             continue;

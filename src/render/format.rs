@@ -47,6 +47,8 @@ impl Format {
     pub const FOR_FIGURES: &[Format] = &[Text, Json, Svg, Html];
     /// The formats of a [`Table`](crate::Table).
     pub const FOR_TABLES: &[Format] = &[Text, Json, Jsonl, Csv, Bfile, Html];
+    /// The formats for the steps of a trace.
+    pub const FOR_TRACES: &[Format] = &[Text, Json, Jsonl];
     /// The formats that every report has.
     pub const FOR_FACTS: &[Format] = &[Text, Json];
     /// The formats for one count or comparison.

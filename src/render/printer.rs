@@ -32,6 +32,7 @@ use crate::model::{Model, Placement};
 /// ```
 pub struct Printer<W> {
     writer: Box<dyn FormatWriter>,
+    format: Format,
     out: W,
 }
 
@@ -63,7 +64,7 @@ impl<W: Write> Printer<W> {
     /// As [`Format::admit`].
     pub fn new(model: &Model, format: Format, style: &Style, out: W) -> Result<Self> {
         format.admit(model)?;
-        Ok(Printer { writer: writer(format, style), out })
+        Ok(Printer { writer: writer(format, style), format, out })
     }
 
     /// Writes one board, or holds it back until its row or its page is complete.
@@ -94,7 +95,8 @@ impl<W: Write> Printer<W> {
         for figures in &report.figures {
             self.writer.figures(figures, &mut self.out)?;
         }
-        self.writer.finish(report, &mut self.out)
+        let warnings = self.writer.finish(report, &mut self.out)?;
+        Ok(if self.format == Format::Text { warnings } else { [report.notes.clone(), warnings].concat() })
     }
 }
 
@@ -131,7 +133,7 @@ impl Report {
             format.admit(board.model())?;
         }
         let format = if format == Format::Jsonl && !self.lists_solutions() { Format::Json } else { format };
-        Ok(Printer { writer: writer(format, style), out })
+        Ok(Printer { writer: writer(format, style), format, out })
     }
 }
 

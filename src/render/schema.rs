@@ -6,7 +6,10 @@ use std::time::Duration;
 
 use serde_json::{Map, Number, Value, json};
 
-use crate::{Cause, CauseKind, Count, Model, ModelFile, PlacedPiece, Placement, Side, Square, Stats, Violation};
+use crate::{
+    Cause, CauseKind, Count, EncodingTrial, Marking, Model, ModelFile, PlacedPiece, Placement, Side, Square, Stats,
+    Violation, WrittenClause,
+};
 
 /// A field of a report, and the heading of its column in a table.
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -31,6 +34,7 @@ pub const OBJECTIVE: Field = field("objective");
 pub const BOUND: Field = field("bound");
 pub const OPTIMAL: Field = field("optimal");
 pub const MEMORY_LIMIT: Field = field("memory_limit");
+pub const NOTES: Field = field("notes");
 pub const STATS: Field = field("stats");
 
 // Within `stats`.
@@ -44,6 +48,14 @@ pub const SIDES: Field = field("sides");
 pub const VALID: Field = field("valid");
 pub const VIOLATIONS: Field = field("violations");
 pub const CHECKED: Field = field("checked");
+
+// Formulas and traces.
+pub const ENCODINGS: Field = field("encodings");
+pub const CLAUSES_AT_FAULT: Field = field("clauses_at_fault");
+pub const CLAIMS_OPTIMUM: Field = field("claims_optimum");
+pub const EVENT: Field = field("event");
+pub const PIECE: Field = field("piece");
+pub const MESSAGE: Field = field("message");
 
 // Puzzles.
 pub const UNIQUE: Field = field("unique");
@@ -115,7 +127,7 @@ pub fn squares(squares: &[Square]) -> Value {
     squares.iter().map(ToString::to_string).collect()
 }
 
-fn piece(piece: PlacedPiece) -> Value {
+pub fn piece(piece: PlacedPiece) -> Value {
     json!({ "piece": piece.name(), "square": piece.square().to_string(), "row": piece.row(), "col": piece.col() })
 }
 
@@ -136,6 +148,39 @@ pub fn side(side: &Side) -> Value {
     let mut object = json!({ "name": side.name(), "boards": side.boards(), "only": only, "repeated": repeated });
     if let Some(own) = side.stats() {
         object[STATS.name()] = stats(own);
+    }
+    object
+}
+
+/// The model and a person's formula, shaped as by `side`. A number of boards that is not known is absent.
+pub fn marked_sides(marking: &Marking) -> Value {
+    let side = |name: &str, number: Option<Value>, only: &[Placement]| {
+        without_nulls(json!({ "name": name, "boards": number, "only": boards(only), "repeated": [] }))
+    };
+    let outcome = marking.outcome();
+    let ours = side(outcome.engine(), outcome.count().map(count), marking.wrongly_forbidden());
+    json!([ours, side("yours", marking.boards().map(Value::from), marking.wrongly_admitted())])
+}
+
+pub fn clause(clause: &WrittenClause) -> Value {
+    json!({ "line": clause.line(), "literals": clause.literals() })
+}
+
+pub fn trial(trial: &EncodingTrial) -> Value {
+    without_nulls(json!({
+        "name": trial.name(),
+        "constraint": trial.constraint(),
+        "variables": trial.variables(),
+        "clauses": trial.clauses(),
+        "conflicts": trial.conflicts(),
+        "boards": trial.boards(),
+        "seconds": seconds(trial.elapsed()),
+    }))
+}
+
+fn without_nulls(mut object: Value) -> Value {
+    if let Value::Object(fields) = &mut object {
+        fields.retain(|_, value| !value.is_null());
     }
     object
 }

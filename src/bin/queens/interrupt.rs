@@ -39,6 +39,11 @@ pub fn for_search() -> Cancel {
     CANCEL.clone()
 }
 
+/// From here on, a signal ends the program at once.
+pub fn search_has_ended() {
+    IS_SEARCHING.store(false, Relaxed);
+}
+
 pub fn has_come() -> bool {
     CANCEL.is_cancelled()
 }

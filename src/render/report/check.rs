@@ -50,6 +50,7 @@ impl Report {
         }
         if is_solved {
             report.say(format!("{} passed the checker.", counted(solutions.len(), "board")));
+            report.describe_objective(decoded);
         } else {
             let claim = "The solver claims that there is no solution. That claim has not been checked.";
             report.say(claim);
@@ -58,5 +59,17 @@ impl Report {
         report.solutions.extend(solutions.iter().map(|solution| Placement::clone(solution)));
         report.solutions.sort_unstable();
         report
+    }
+
+    fn describe_objective(&mut self, decoded: &Decoded) {
+        let [solution] = decoded.solutions() else { return };
+        let Some(value) = solution.objective().and_then(|value| decoded.model().describe_objective(value)) else {
+            return;
+        };
+        self.say(format!("It has {value}."));
+        if decoded.claims_optimum() {
+            self.set(schema::CLAIMS_OPTIMUM, true);
+            self.say("That nothing is better is the solver's claim, which has not been checked.");
+        }
     }
 }

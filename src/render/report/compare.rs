@@ -7,7 +7,7 @@ use crate::render::figure::Figure;
 use crate::render::format::Format;
 use crate::render::schema::{self, Field};
 use crate::render::words::{counted, timed};
-use crate::{Comparison, Model, Side};
+use crate::{Comparison, Model, Outcome, Side};
 
 /// How many differing boards of each sort are drawn. JSON has them all.
 const BOARDS_DRAWN: usize = 5;
@@ -16,10 +16,7 @@ impl Report {
     /// The report of [`Model::compare`] or [`Model::compare_with`].
     pub fn compare(model: &Model, comparison: &Comparison) -> Self {
         let agree = comparison.agree();
-        let mut report = Report::of_search(Format::FOR_TOTALS, agree, model, comparison.outcome());
-        // Progress through one engine's list says nothing about the comparison.
-        report.fields.shift_remove(schema::AT_LEAST.name());
-        report.set_some(schema::AGREE, agree);
+        let mut report = Report::of_comparison(agree, model, comparison.outcome());
         for side in comparison.sides() {
             report.set_some(Field::seconds_of(side.engine()), side.elapsed().map(schema::seconds));
             report.say(side_in_words(side));
@@ -34,6 +31,14 @@ impl Report {
             None => "Stopped before both lists were complete.",
         });
         report.with_stats(comparison.outcome().stats())
+    }
+
+    pub(super) fn of_comparison(agree: Option<bool>, model: &Model, outcome: &Outcome) -> Self {
+        let mut report = Report::of_search(Format::FOR_TOTALS, agree, model, outcome);
+        // Progress through one list says nothing about the comparison.
+        report.fields.shift_remove(schema::AT_LEAST.name());
+        report.set_some(schema::AGREE, agree);
+        report
     }
 
     fn draw_differences(&mut self, side: &Side) {

@@ -28,6 +28,8 @@ pub struct Report {
     pub(super) sentences: Vec<Sentence>,
     /// For the formats that have no room for sentences.
     pub(in crate::render) warning: Option<String>,
+    /// How the input was read. They are among the sentences too.
+    pub(in crate::render) notes: Vec<String>,
     /// The boards that are the answer. A list holds none here, since its boards were printed as they came.
     pub(in crate::render) solutions: Vec<Placement>,
     /// Boards that illustrate the answer, in rows that belong side by side.
@@ -59,9 +61,20 @@ impl Report {
         self.formats
     }
 
+    /// Adds notes on how the input was read. They come before the other sentences, and are warnings in every format but
+    /// text.
+    pub fn with_notes(mut self, notes: &[String]) -> Self {
+        if !notes.is_empty() {
+            self.sentences.splice(..0, notes.iter().map(|note| note.clone().into()));
+            self.notes.splice(..0, notes.iter().cloned());
+            self.set(schema::NOTES, self.notes.clone());
+        }
+        self
+    }
+
     pub(super) fn new(formats: &'static [Format], answer: Option<bool>) -> Self {
         let (sentences, solutions, figures) = (Vec::new(), Vec::new(), Vec::new());
-        Report { formats, answer, fields: Map::new(), sentences, warning: None, solutions, figures }
+        Report { formats, answer, fields: Map::new(), sentences, warning: None, notes: Vec::new(), solutions, figures }
     }
 
     pub(super) fn of_model(formats: &'static [Format], answer: Option<bool>, model: &Model) -> Self {

@@ -5,8 +5,10 @@ mod certificates;
 mod check;
 mod compare;
 mod content;
+mod formulas;
 mod puzzles;
 mod runs;
 mod search;
+mod trace;
 
 pub use content::Report;

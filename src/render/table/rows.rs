@@ -7,6 +7,7 @@ use serde_json::Value;
 
 use super::columns::Columns;
 use crate::base::error::Error;
+use crate::render::escape::printable;
 use crate::render::format::Format;
 use crate::render::html;
 use crate::render::report::Report;
@@ -35,6 +36,8 @@ pub struct Table<W> {
     columns: Columns,
     format: Format,
     out: W,
+    /// The notes of the rows so far, each once.
+    notes: Vec<String>,
     /// The rows of a page, which is written at the end.
     kept: Vec<html::Row>,
 }
@@ -51,7 +54,7 @@ impl<W: Write> Table<W> {
         if format == Format::Bfile && columns.params.len() != 1 {
             return Err(refused(Error::input("a b-file has one index")));
         }
-        let mut table = Table { columns, format, out, kept: Vec::new() };
+        let mut table = Table { columns, format, out, notes: Vec::new(), kept: Vec::new() };
         match format {
             Format::Csv => table.csv_line(&table.columns.headings())?,
             Format::Text => table.text_line(&table.columns.headings())?,
@@ -67,6 +70,15 @@ impl<W: Write> Table<W> {
     /// Those of the writer.
     pub fn row(&mut self, report: &Report) -> io::Result<Vec<String>> {
         let mut warnings = Vec::new();
+        for note in &report.notes {
+            if !self.notes.contains(note) {
+                self.notes.push(note.clone());
+                // Text has them below the table.
+                if self.format != Format::Text {
+                    warnings.push(note.clone());
+                }
+            }
+        }
         match self.format {
             Format::Json | Format::Jsonl => self.json_line(report)?,
             Format::Bfile => warnings.extend(self.bfile_line(report)?),
@@ -83,11 +95,12 @@ impl<W: Write> Table<W> {
     /// # Errors
     /// Those of the writer.
     pub fn finish(mut self) -> io::Result<()> {
-        if self.format != Format::Html {
-            return Ok(());
-        }
         let Columns { title, params, fields, .. } = &self.columns;
-        self.out.write_all(html::table_page(title, params, fields, &self.kept).as_bytes())
+        match self.format {
+            Format::Html => self.out.write_all(html::table_page(title, params, fields, &self.kept).as_bytes()),
+            Format::Text if !self.notes.is_empty() => writeln!(self.out, "\n{}", printable(&self.notes.join("\n"))),
+            _ => Ok(()),
+        }
     }
 
     fn cells(&self, report: &Report) -> Vec<String> {

@@ -6,15 +6,16 @@ mod shared;
 mod values;
 
 use std::path::PathBuf;
+use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
 use output::format;
 pub use output::{OutputArgs, ending, refuse_foreign_ending, require_format};
 pub use params::{Series, Values};
-use queens::Format;
+use queens::{Format, Projection};
 pub use shared::{EncodingArgs, LimitArgs, ModelArgs, SearchArgs, with_memory};
 pub use values::{ColumnName, EngineName, FormulaFormat};
-use values::{positive, size};
+use values::{named, positive, seconds, size};
 
 /// Solves chessboard placement problems that are stated in a few lines of TOML.
 #[derive(Parser)]
@@ -40,8 +41,8 @@ pub enum Command {
         after_help = "Examples:\n  queens count domination -n 8 -k 5\n  queens count nqueens -n 1..10 --format bfile"
     )]
     Count(QueryArgs),
-    /// Compare the solutions that varisat and the backtracker find, or ours with your own
-    #[command(after_help = "Example:\n  queens compare nqueens -n 8")]
+    /// Compare the solutions that varisat and the backtracker find, ours with your own list or formula, or the encodings
+    #[command(after_help = "Examples:\n  queens compare nqueens -n 8\n  queens compare nqueens -n 4 --cnf mine.cnf")]
     Compare(CompareArgs),
     /// Check a board, and name each rule that it breaks
     #[command(after_help = "Example:\n  echo 'b4 d3 a2 c1' | queens check nqueens -n 4 -")]
@@ -55,7 +56,7 @@ pub enum Command {
     /// For a model without a solution, show a minimal set of rules, counts and givens that conflict
     #[command(after_help = "Example:\n  queens explain nqueens -n 8 --at a1,c3,h2")]
     Explain(QuestionArgs),
-    /// Write the formula as DIMACS CNF
+    /// Write the formula as DIMACS CNF, or for cube-and-conquer or MaxSAT solvers
     #[command(after_help = "Example:\n  queens export nqueens -n 8 -o queens8.cnf")]
     Export(ExportArgs),
     /// Turn a SAT solver's answer to an export back into a checked board
@@ -124,6 +125,9 @@ pub struct ListArgs {
     /// Find them all first, and sort by the occupied squares in reading order
     #[arg(long)]
     pub sorted: bool,
+    /// Show each placement and retreat of plain row-by-row backtracking, with the reason for the retreat
+    #[arg(long, conflicts_with_all = ["distinct", "sorted", "engine", "solver", "at_most_one", "cardinality", "stats"])]
+    pub trace: bool,
     #[command(flatten)]
     pub model: ModelArgs,
     #[command(flatten)]
@@ -134,9 +138,15 @@ pub struct ListArgs {
 
 #[derive(Args)]
 pub struct CompareArgs {
-    /// Your own list of boards (leetcode, coords, jsonl or grids), or - for standard input
+    /// Your own list of boards (permutations, grids, coordinates, JSON and others), or - for standard input
     #[arg(long, value_name = "FILE")]
     pub against: Option<PathBuf>,
+    /// Your own formula in DIMACS, whose first variables are numbered as `export` numbers them, or - for standard input
+    #[arg(long, value_name = "FILE", conflicts_with = "against")]
+    pub cnf: Option<PathBuf>,
+    /// Set all the encodings of "at most one" and of other counts side by side
+    #[arg(long, conflicts_with_all = ["against", "cnf", "at_most_one", "cardinality"])]
+    pub encodings: bool,
     #[command(flatten)]
     pub query: QueryArgs,
 }
@@ -156,12 +166,22 @@ pub struct ExportArgs {
     /// Keep at least one solution of each class, not all of them
     #[arg(long, conflicts_with = "plain")]
     pub break_symmetry: bool,
-    /// icnf adds cubes, for cube-and-conquer tools [default: the ending of the file of -o, or dimacs]
+    /// icnf adds cubes, for cube-and-conquer tools; wcnf adds the objective, for MaxSAT solvers
+    /// [default: the ending of the file of -o, or dimacs]
     #[arg(long)]
     pub format: Option<FormulaFormat>,
     /// About how many cubes icnf has [default: 256]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=1_000_000))]
     pub cubes: Option<u32>,
+    /// Put a comment before each group of clauses, in the rule's words, and name each helper variable
+    #[arg(long)]
+    pub annotate: bool,
+    /// The spelling of the line that tells a model counter the placement variables
+    #[arg(long, default_value = "show", value_parser = named(Projection::ALL, Projection::name))]
+    pub projection: Projection,
+    /// Give up after this long, and write nothing
+    #[arg(long, value_name = "SECONDS", value_parser = seconds)]
+    pub timeout: Option<Duration>,
     /// Write to this file, in place of standard output
     #[arg(short, long, value_name = "FILE")]
     pub output: Option<PathBuf>,

@@ -3,10 +3,11 @@
 use std::path::{Path, PathBuf};
 
 use clap::Args;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use itertools::Itertools;
 use queens::Format;
 
+use super::values::named;
 use crate::exit::{Failure, Result};
 use crate::terminal;
 
@@ -48,7 +49,7 @@ impl OutputArgs {
 }
 
 pub fn format() -> impl TypedValueParser<Value = Format> {
-    PossibleValuesParser::new(Format::ALL.iter().map(|format| format.name())).try_map(|name| name.parse::<Format>())
+    named(Format::ALL, Format::name)
 }
 
 /// Refuses a format that `what` cannot be written in.

@@ -5,10 +5,10 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::HumanBytes;
-use queens::{Engine, Options, Outcome, Report};
+use queens::{AtMostOne, Cardinality, Engine, Options, Outcome, Report};
 
 use super::params::{Values, definition, values};
-use super::values::{EngineName, seconds, size};
+use super::values::{EngineName, named, seconds, size};
 use crate::exit::Failure;
 use crate::{interrupt, progress, stats, terminal};
 
@@ -45,6 +45,12 @@ pub struct EncodingArgs {
     /// The textbook encoding: pairwise conflicts, no symmetry breaking, nothing derived, no case split
     #[arg(long, help_heading = "Search")]
     pub plain: bool,
+    /// The encoding of every "at most one"
+    #[arg(long, value_name = "NAME", value_parser = named(AtMostOne::ALL, AtMostOne::name), help_heading = "Search")]
+    pub at_most_one: Option<AtMostOne>,
+    /// The encoding of every other count
+    #[arg(long, value_name = "NAME", value_parser = named(Cardinality::ALL, Cardinality::name), help_heading = "Search")]
+    pub cardinality: Option<Cardinality>,
     /// Refuse or stop work that needs more, as in 512M or 4G [default: half of the machine's]
     #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
     pub max_memory: Option<u64>,
@@ -90,7 +96,18 @@ pub fn with_memory(options: Options, max_memory: Option<u64>) -> Options {
 
 impl EncodingArgs {
     pub fn options(&self) -> Options {
-        with_memory(Options::new().plain(self.plain).count_conflicts(self.stats), self.max_memory)
+        let mut options = Options::new().plain(self.plain).count_conflicts(self.stats);
+        if let Some(encoding) = self.at_most_one {
+            options = options.at_most_one(encoding);
+        }
+        if let Some(encoding) = self.cardinality {
+            options = options.cardinality(encoding);
+        }
+        with_memory(options, self.max_memory)
+    }
+
+    pub fn names_an_encoding(&self) -> bool {
+        self.at_most_one.is_some() || self.cardinality.is_some()
     }
 
     /// Tells standard error what it should know of a search.

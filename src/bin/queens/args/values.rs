@@ -1,8 +1,10 @@
 //! The values that options take, and how they are read.
 
+use std::str::FromStr;
 use std::time::Duration;
 
 use clap::ValueEnum;
+use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum EngineName {
@@ -16,6 +18,7 @@ pub enum FormulaFormat {
     #[value(alias = "cnf")]
     Dimacs,
     Icnf,
+    Wcnf,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
@@ -23,6 +26,14 @@ pub enum ColumnName {
     Count,
     Distinct,
     Objective,
+}
+
+/// One of a library type's values, by its name.
+pub fn named<T>(all: &'static [T], name_of: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
+where
+    T: FromStr<Err = queens::Error> + Copy + Send + Sync,
+{
+    PossibleValuesParser::new(all.iter().copied().map(name_of)).try_map(|name| name.parse::<T>())
 }
 
 pub fn seconds(text: &str) -> Result<Duration, String> {

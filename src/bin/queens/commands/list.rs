@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use queens::{Format, Outcome, Printer, Report, Solutions};
+use queens::{Format, Outcome, Printer, Report, Solutions, TraceEvent};
 
 use crate::args::ListArgs;
 use crate::exit::{Exit, Result};
@@ -17,6 +17,9 @@ const PATIENCE: Duration = Duration::from_millis(250);
 type Out<'a> = Printer<&'a mut Output>;
 
 pub fn run(args: &ListArgs) -> Result<Exit> {
+    if args.trace {
+        return trace(args);
+    }
     let format = args.output.format(Format::FOR_BOARDS, "a list of solutions")?;
     let model = Models::new(&args.model)?.model()?;
     format.admit(&model)?;
@@ -43,6 +46,24 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
             terminal::note(warning);
         }
         Ok(Exit::of_answer(report.answer()))
+    })
+}
+
+fn trace(args: &ListArgs) -> Result<Exit> {
+    let format = args.output.format(Format::FOR_TRACES, "a trace")?;
+    let model = Models::new(&args.model)?.model()?;
+    Output::with(args.output.path.as_deref(), |out| {
+        let (mut trace, style, mut solutions) = (model.trace(&args.search.options()?)?, out.style(), 0);
+        for step in &mut trace {
+            Report::trace_step(&step).write(format, &style, &mut *out)?;
+            if let TraceEvent::Solved(_) = step.event() {
+                solutions += 1;
+                if Some(solutions) == args.limit {
+                    return Ok(Exit::Answered);
+                }
+            }
+        }
+        out.report(&Report::trace(&model, &trace, solutions), format)
     })
 }
 

@@ -2,7 +2,7 @@
 
 mod certificates;
 mod compare;
-mod dimacs;
+mod formulas;
 mod list;
 mod questions;
 mod runs;
@@ -29,8 +29,8 @@ pub fn run(command: Command) -> Result<Exit> {
         Command::Hint(args) => questions::hint(&args),
         Command::Explain(args) => questions::explain(&args),
         Command::Completions { shell } => completions(shell),
-        Command::Export(args) => dimacs::export(&args),
-        Command::Decode(args) => dimacs::decode(&args),
+        Command::Export(args) => formulas::export(&args),
+        Command::Decode(args) => formulas::decode(&args),
         Command::Prove(args) => certificates::prove(&args),
         Command::Verify(args) => certificates::verify(&args),
         Command::Plan(args) => runs::plan(&args),

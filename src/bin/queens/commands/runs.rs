@@ -24,6 +24,12 @@ pub fn plan(args: &PlanArgs) -> Result<Exit> {
             "plan with --engine varisat, and give --solver to `work`",
         ));
     }
+    if args.search.encoding.names_an_encoding() {
+        return Err(Failure::usage(
+            "a plan does not name an encoding",
+            "give --at-most-one and --cardinality to `work`",
+        ));
+    }
     let model = Models::new(&args.model)?.model()?;
     let mut plan = if args.count { Plan::count(args.shards) } else { Plan::solve(args.shards) };
     if let Ok(program) = std::env::current_exe() {

@@ -4,13 +4,13 @@ use std::io::BufReader;
 use std::path::Path;
 
 use clap::ValueEnum;
-use queens::{Decoded, Format, Report};
+use queens::{Decoded, ExportSettings, Format, Report};
 
-use crate::args::{DecodeArgs, ExportArgs, FormulaFormat, ending, refuse_foreign_ending};
+use crate::args::{DecodeArgs, ExportArgs, FormulaFormat, LimitArgs, ending, refuse_foreign_ending};
 use crate::exit::{Exit, Failure, Result};
 use crate::input::{self, Models};
 use crate::output::Output;
-use crate::stats;
+use crate::{interrupt, stats};
 
 const DEFAULT_CUBES: u32 = 256;
 
@@ -19,19 +19,24 @@ pub fn export(args: &ExportArgs) -> Result<Exit> {
     if args.cubes.is_some() && format != FormulaFormat::Icnf {
         return Err(Failure::usage("only iCNF has cubes", "add --format icnf, or leave --cubes out"));
     }
+    let settings = match format {
+        FormulaFormat::Dimacs => ExportSettings::dimacs(),
+        FormulaFormat::Icnf => ExportSettings::icnf(args.cubes.unwrap_or(DEFAULT_CUBES) as usize),
+        FormulaFormat::Wcnf => ExportSettings::wcnf(),
+    };
+    let settings = settings.projection(args.projection).annotate(args.annotate).break_symmetry(args.break_symmetry);
     let model = Models::new(&args.model)?.model()?;
     Output::with(args.output.as_deref(), |out| {
-        let mut formula = model.formula(&args.encoding.options())?;
-        if args.break_symmetry {
-            formula = formula.break_symmetry()?;
-        }
+        let limits = LimitArgs { threads: None, timeout: args.timeout };
+        let Some(export) = model.export(&settings, &limits.apply(args.encoding.options()))? else {
+            // As a failure, so that no empty file is left to pass for a formula.
+            return Err(Failure::Error(Exit::stopped(), "stopped before the formula was complete".to_owned()));
+        };
+        interrupt::search_has_ended();
         if args.encoding.stats {
-            stats::show(&formula.stats());
+            stats::show(&export.stats());
         }
-        match format {
-            FormulaFormat::Dimacs => formula.write_dimacs(out)?,
-            FormulaFormat::Icnf => formula.write_icnf(args.cubes.unwrap_or(DEFAULT_CUBES) as usize, out)?,
-        }
+        export.write(out)?;
         Ok(Exit::Answered)
     })
 }

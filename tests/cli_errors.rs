@@ -33,6 +33,7 @@ fn bad_values_are_refused() {
         ("solve nqueens --max-memory lots", "512M"),
         ("solve nqueens --engine magic", "backtrack"),
         ("solve nqueens --format yaml", "leetcode"),
+        ("check nqueens - --read-as permutaton", "did you mean `permutation`"),
         ("list nqueens --limit 0", "--limit"),
     ]);
 }
@@ -101,4 +102,14 @@ fn a_fault_in_a_file_is_shown_at_its_line() {
     folder.run("solve model.toml", 2).warns("model.toml:2:12").warns("`queen`");
     folder.write("board.txt", ".Q..\n...Q\nQ..\n..Q.\n");
     folder.run("check nqueens -n 4 board.txt", 2).warns("board.txt:3");
+}
+
+#[cfg(unix)]
+#[test]
+fn an_endless_input_is_refused_at_the_stated_limit() {
+    assert_refused(&[
+        ("solve nqueens --map /dev/zero", "64 MiB"),
+        ("check nqueens /dev/zero", "64 MiB"),
+        ("compare nqueens --against /dev/zero", "not text"),
+    ]);
 }

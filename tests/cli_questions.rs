@@ -110,3 +110,32 @@ fn check_reads_marked_and_coloured_boards_back() {
         folder.feed(printed, "check regions -", 0);
     }
 }
+
+#[test]
+fn the_output_says_how_a_file_was_read() {
+    let folder = Folder::default();
+    folder.write("p.txt", "Monday's puzzle\nAABB\nAABB\nCCDD\nCCDD\n");
+    let note = "p.txt: 4 x 4, 4 regions";
+    for command in ["solve regions", "count regions", "list regions", "hint regions", "count regions -k 1,1"] {
+        let printed = folder.run(&format!("{command} --regions p.txt"), 0);
+        assert_eq!((printed.out.matches(note).count(), printed.err.as_str()), (1, ""), "{command}: {}", printed.out);
+    }
+    for command in ["list regions --format coords", "count regions -k 1,1 --format csv", "export regions"] {
+        let printed = folder.run(&format!("{command} --regions p.txt"), 0);
+        assert_eq!((printed.err.matches(note).count(), printed.out.contains(note)), (1, false), "{command}");
+    }
+    let report = folder.run("count regions --regions p.txt --format json", 0).json();
+    assert!(report["notes"][0].as_str().unwrap().starts_with(note));
+
+    // A board with its note can be handed back.
+    let solved = folder.run("solve regions --regions p.txt", 0).out;
+    folder.feed(solved, "check regions --regions p.txt -", 0);
+}
+
+#[test]
+fn read_as_settles_what_a_file_leaves_open() {
+    let folder = Folder::default();
+    folder.feed("1 3 1 2", "check nqueens -n 4 -", 2).warns("--read-as");
+    folder.feed("1 3 1 2", "check nqueens -n 4 - --read-as from-1", 1).says("a4");
+    folder.feed("1 3 1 2", "compare nqueens -n 4 --against - --read-as permutation,from-0", 1).says("b4");
+}

@@ -259,3 +259,19 @@ mod on_unix {
         assert_eq!(folder.path("tmp").read_dir().unwrap().count(), 0);
     }
 }
+
+#[test]
+fn the_time_limit_holds_while_a_model_is_read() {
+    // On 2000 x 2000 this takes hundreds of millions of steps.
+    let slow = (1..=200).map(|term| format!("(file * {term} + rank) % 977 == 1000")).collect::<Vec<_>>().join(" or ");
+    let folder = Folder::default();
+    folder.write(
+        "m.toml",
+        format!("params = {{ n = 2000 }}\nboard = {{ size = 'n', reserved = '{slow}' }}\npieces = {{ rook = 1 }}"),
+    );
+    folder.run("solve m.toml --timeout 0.05", 3).says("Stopped while the model was read");
+    assert_eq!(folder.run("count m.toml --timeout 0.05 --format json", 3).json()["status"], "stopped");
+    assert_eq!(folder.run("export m.toml --timeout 0.05", 3).warns("stopped while").out, "");
+    let table = folder.run("count m.toml -n 2,2000,3 --timeout 1 --format bfile", 3);
+    assert_eq!(table.warns("n = 2000 is stopped").out, "2 4\n3 9\n");
+}

@@ -98,7 +98,11 @@ impl Field {
 }
 
 pub fn params(model: &Model) -> Value {
-    Map::from_iter(model.params().map(|(name, value)| (name.to_owned(), value.into()))).into()
+    values_by_name(model.params())
+}
+
+pub fn values_by_name<'a>(params: impl IntoIterator<Item = (&'a str, i64)>) -> Value {
+    Map::from_iter(params.into_iter().map(|(name, value)| (name.to_owned(), value.into()))).into()
 }
 
 /// With all its digits, however many.

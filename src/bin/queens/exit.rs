@@ -2,7 +2,7 @@
 
 use std::io;
 
-use queens::{ErrorKind, Setting};
+use queens::{ErrorKind, Report, Setting};
 
 use crate::interrupt;
 
@@ -35,6 +35,8 @@ impl Exit {
 pub enum Failure {
     /// The reader has gone, so the run ends quietly.
     ClosedPipe,
+    /// The work was stopped while a model was read. The report says so.
+    Unread(Box<Report>),
     Error(Exit, String),
 }
 

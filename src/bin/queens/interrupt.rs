@@ -33,6 +33,11 @@ pub fn listen() {
     });
 }
 
+/// The signal, for work that has nothing to show when it is stopped.
+pub fn signal() -> &'static Cancel {
+    &CANCEL
+}
+
 /// The signal for a search that is about to start.
 pub fn for_search() -> Cancel {
     IS_SEARCHING.store(true, Relaxed);

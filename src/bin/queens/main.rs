@@ -5,6 +5,7 @@ mod commands;
 mod exit;
 mod input;
 mod interrupt;
+mod models;
 mod output;
 mod progress;
 mod scratch;
@@ -22,9 +23,13 @@ fn main() -> ExitCode {
     let started = Instant::now();
     let command = args::Cli::parse().command;
     interrupt::listen();
-    let exit = match commands::run(command) {
+    let exit = match commands::run(&command) {
         Ok(exit) => exit,
         Err(Failure::ClosedPipe) => Exit::Answered,
+        Err(Failure::Unread(_)) => {
+            terminal::note("stopped while the model was read");
+            Exit::stopped()
+        }
         Err(Failure::Error(exit, message)) => {
             terminal::say(format_args!("error: {message}"));
             exit

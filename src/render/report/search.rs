@@ -1,5 +1,7 @@
 //! Solving, counting and listing, and what the reports of all searches share.
 
+use std::time::Duration;
+
 use super::content::Report;
 use crate::base::memory::Bytes;
 use crate::render::format::Format;
@@ -35,6 +37,16 @@ impl Report {
     /// As [`list`](Self::list), for [`Model::distinct_solutions`].
     pub fn distinct_list(model: &Model, outcome: &Outcome, shown: usize) -> Self {
         Report::of_list(model, outcome, shown, outcome.distinct())
+    }
+
+    /// The report of any question that was stopped while its model was read, with the parameters that were set.
+    pub fn unread<'a>(params: impl IntoIterator<Item = (&'a str, i64)>, elapsed: Duration) -> Self {
+        let mut report = Report::new(Format::FOR_FACTS, None);
+        report.set(schema::STATUS, Status::Stopped.to_string());
+        report.set(schema::PARAMS, schema::values_by_name(params));
+        report.set(schema::SECONDS, schema::seconds(elapsed));
+        report.say(format!("Stopped while the model was read ({}).", timed(elapsed)));
+        report
     }
 
     /// Adds the field `stats`, with the search's conflicts, nodes and stages.

@@ -5,7 +5,7 @@ mod params;
 mod shared;
 mod values;
 
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::time::Duration;
 
 use clap::{Args, Parser, Subcommand};
@@ -88,6 +88,23 @@ pub enum Command {
         /// The shell
         shell: clap_complete::Shell,
     },
+}
+
+impl Command {
+    /// The file, if any, and the format that are named for the command's report.
+    pub fn output(&self) -> Option<(Option<&Path>, Option<Format>)> {
+        let output = match self {
+            Command::Solve(args) | Command::Count(args) => &args.output,
+            Command::Unique(args) | Command::Hint(args) | Command::Explain(args) => &args.output,
+            Command::List(args) => &args.output,
+            Command::Compare(args) => &args.query.output,
+            Command::Prove(ProveArgs { format, .. }) | Command::Plan(PlanArgs { format, .. }) => {
+                return Some((None, Some(*format)));
+            }
+            _ => return None,
+        };
+        Some((output.path.as_deref(), output.named_format()))
+    }
 }
 
 /// A search whose result can also be a table.

@@ -5,11 +5,12 @@ use std::time::Duration;
 
 use clap::Args;
 use indicatif::HumanBytes;
-use queens::{AtMostOne, Cardinality, Engine, Options, Outcome, Report};
+use queens::{AtMostOne, Cardinality, Engine, Options, Outcome, ReadAs, Report};
 
 use super::params::{Values, definition, values};
 use super::values::{EngineName, named, seconds, size};
 use crate::exit::Failure;
+use crate::models::Loaded;
 use crate::{interrupt, progress, stats, terminal};
 
 #[derive(Args)]
@@ -32,6 +33,9 @@ pub struct ModelArgs {
     /// Take the regions from a grid in this file, or - for standard input
     #[arg(long, value_name = "FILE", help_heading = "Model")]
     pub regions: Option<PathBuf>,
+    /// Name the form of a grid or of boards, where two readings differ, as in permutation,from-1
+    #[arg(long, value_name = "FORM", help_heading = "Model")]
+    pub read_as: Option<ReadAs>,
     /// Add given pieces, as in b4,d5. N:b4 names the kind by its symbol
     #[arg(long, value_name = "SQUARES", help_heading = "Model")]
     pub at: Vec<String>,
@@ -121,34 +125,36 @@ impl EncodingArgs {
             terminal::note(format_args!("the search outgrew the memory limit of {limit}, which --max-memory sets"));
         }
     }
-
-    /// As `remark_on`, and completes the search's report.
-    pub fn conclude(&self, report: Report, outcome: &Outcome) -> Report {
-        self.remark_on(outcome);
-        if self.stats { report.with_stats(outcome.stats()) } else { report }
-    }
 }
 
 impl LimitArgs {
     /// Call this just before searching: from then on, a signal stops the search and not the program.
-    pub fn apply(&self, options: Options) -> Options {
+    /// `spent` is taken off the time limit.
+    pub fn apply(&self, options: Options, spent: Duration) -> Options {
         let mut options = options.threads(self.threads.map_or(0, usize::from)).cancel(&interrupt::for_search());
         if let Some(timeout) = self.timeout {
-            options = options.timeout(timeout);
+            options = options.timeout(timeout.saturating_sub(spent));
         }
         progress::attach(options)
     }
 }
 
 impl SearchArgs {
+    /// Completes the report of a search, and remarks on it.
+    pub fn conclude(&self, loaded: &Loaded, report: Report, outcome: &Outcome) -> Report {
+        self.encoding.remark_on(outcome);
+        let report = report.with_notes(&loaded.notes);
+        if self.encoding.stats { report.with_stats(outcome.stats()) } else { report }
+    }
+
     /// See [`LimitArgs::apply`] for when to call this.
-    pub fn options(&self) -> Result<Options, Failure> {
+    pub fn options(&self, spent: Duration) -> Result<Options, Failure> {
         let engine = match self.engine {
             EngineName::Auto => Engine::Auto,
             EngineName::Varisat => Engine::Varisat,
             EngineName::Backtrack => Engine::Backtrack,
         };
-        let options = self.limits.apply(self.encoding.options().engine(engine).seed(self.seed));
+        let options = self.limits.apply(self.encoding.options().engine(engine).seed(self.seed), spent);
         let Some(command) = &self.solver else { return Ok(options) };
         if engine == Engine::Backtrack {
             return Err(Failure::usage("the backtracker uses no SAT solver", "leave out --solver or --engine"));

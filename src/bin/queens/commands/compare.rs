@@ -1,16 +1,18 @@
 //! `compare`.
 
-use queens::{Format, Model, Report};
+use queens::{Format, Report};
 
 use super::table::{self, Question};
 use crate::args::{CompareArgs, EngineName, SearchArgs};
 use crate::exit::{Exit, Failure, Result};
-use crate::input::{self, Models};
+use crate::input;
+use crate::models::{Loaded, Models};
 use crate::output::Output;
+use crate::stats;
 
 pub fn run(args: &CompareArgs) -> Result<Exit> {
     let (query, search) = (&args.query, &args.query.search);
-    let models = Models::new(&query.model)?;
+    let models = Models::new(&query.model, search.limits.timeout)?;
     check_engine(args)?;
     if table::is_asked(query, &models)? {
         let flags =
@@ -19,33 +21,39 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
             let message = format!("{flag} is about one model, so it makes no table");
             return Err(Failure::usage(message, "give one value, and text or json"));
         }
-        return table::run(query, &models, Question::Compare, |model| engines(model, search));
+        return table::run(query, &models, Question::Compare, |loaded| engines(loaded, search));
     }
     let format = query.output.format(Format::FOR_TABLES, "a comparison")?;
-    let model = models.model()?;
+    let loaded = models.load()?;
+    let model = &loaded.model;
     Output::with(query.output.path.as_deref(), |out| {
         let report = if let Some(path) = &args.against {
-            let (name, bytes) = input::read(path)?;
-            let boards = model.read_placements(&name, &bytes)?;
-            let comparison = model.compare_with(&boards, &search.options()?)?;
-            search.encoding.conclude(Report::compare(&model, &comparison), comparison.outcome())
+            let (name, bytes) = input::read_long(path)?;
+            let boards = stats::reading(|| model.read_boards(&name, &bytes, query.model.read_as.unwrap_or_default()))?;
+            let comparison = model.compare_with(boards.value(), &search.options(loaded.elapsed)?)?;
+            search.conclude(
+                &loaded,
+                Report::compare(model, &comparison).with_notes(boards.notes()),
+                comparison.outcome(),
+            )
         } else if let Some(path) = &args.cnf {
-            let (name, bytes) = input::read(path)?;
-            let marking = model.compare_with_cnf(&name, &bytes, &search.options()?)?;
-            search.encoding.conclude(Report::compare_with_cnf(&model, &marking), marking.outcome())
+            let (name, bytes) = input::read_long(path)?;
+            let marking = model.compare_with_cnf(&name, &bytes, &search.options(loaded.elapsed)?)?;
+            search.conclude(&loaded, Report::compare_with_cnf(model, &marking), marking.outcome())
         } else if args.encodings {
-            let comparison = model.compare_encodings(&search.options()?)?;
-            search.encoding.conclude(Report::compare_encodings(&model, &comparison), comparison.outcome())
+            let comparison = model.compare_encodings(&search.options(loaded.elapsed)?)?;
+            search.conclude(&loaded, Report::compare_encodings(model, &comparison), comparison.outcome())
         } else {
-            engines(&model, search)?
+            engines(&loaded, search)?
         };
         out.report(&report, format)
     })
 }
 
-fn engines(model: &Model, search: &SearchArgs) -> Result<Report> {
-    let comparison = model.compare(&search.options()?)?;
-    Ok(search.encoding.conclude(Report::compare(model, &comparison), comparison.outcome()))
+fn engines(loaded: &Loaded, search: &SearchArgs) -> Result<Report> {
+    let model = &loaded.model;
+    let comparison = model.compare(&search.options(loaded.elapsed)?)?;
+    Ok(search.conclude(loaded, Report::compare(model, &comparison), comparison.outcome()))
 }
 
 fn check_engine(args: &CompareArgs) -> Result<()> {

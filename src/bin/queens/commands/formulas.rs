@@ -8,9 +8,10 @@ use queens::{Decoded, ExportSettings, Format, Report};
 
 use crate::args::{DecodeArgs, ExportArgs, FormulaFormat, LimitArgs, ending, refuse_foreign_ending};
 use crate::exit::{Exit, Failure, Result};
-use crate::input::{self, Models};
+use crate::input;
+use crate::models::Models;
 use crate::output::Output;
-use crate::{interrupt, stats};
+use crate::{interrupt, stats, terminal};
 
 const DEFAULT_CUBES: u32 = 256;
 
@@ -25,10 +26,14 @@ pub fn export(args: &ExportArgs) -> Result<Exit> {
         FormulaFormat::Wcnf => ExportSettings::wcnf(),
     };
     let settings = settings.projection(args.projection).annotate(args.annotate).break_symmetry(args.break_symmetry);
-    let model = Models::new(&args.model)?.model()?;
+    let loaded = Models::new(&args.model, args.timeout)?.load()?;
+    let model = &loaded.model;
+    for note in &loaded.notes {
+        terminal::note(note);
+    }
     Output::with(args.output.as_deref(), |out| {
         let limits = LimitArgs { threads: None, timeout: args.timeout };
-        let Some(export) = model.export(&settings, &limits.apply(args.encoding.options()))? else {
+        let Some(export) = model.export(&settings, &limits.apply(args.encoding.options(), loaded.elapsed))? else {
             // As a failure, so that no empty file is left to pass for a formula.
             return Err(Failure::Error(Exit::stopped(), "stopped before the formula was complete".to_owned()));
         };
@@ -57,7 +62,7 @@ pub fn decode(args: &DecodeArgs) -> Result<Exit> {
     }
     Output::with(args.output.path.as_deref(), |out| {
         let (formula_name, formula) = input::open(&args.formula)?;
-        let (answer_name, answer) = input::read(&args.answer)?;
+        let (answer_name, answer) = input::read_long(&args.answer)?;
         let decoded = Decoded::read(&formula_name, BufReader::new(formula), &answer_name, &answer)?;
         format.admit(decoded.model())?;
         out.report(&Report::decode(&decoded), format)

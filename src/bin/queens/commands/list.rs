@@ -7,7 +7,7 @@ use queens::{Format, Outcome, Printer, Report, Solutions, TraceEvent};
 
 use crate::args::ListArgs;
 use crate::exit::{Exit, Result};
-use crate::input::Models;
+use crate::models::Models;
 use crate::output::Output;
 use crate::terminal;
 
@@ -21,17 +21,18 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
         return trace(args);
     }
     let format = args.output.format(Format::FOR_BOARDS, "a list of solutions")?;
-    let model = Models::new(&args.model)?.model()?;
-    format.admit(&model)?;
-    let capacity = format.capacity(&model).unwrap_or(usize::MAX);
+    let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
+    let model = &loaded.model;
+    format.admit(model)?;
+    let capacity = format.capacity(model).unwrap_or(usize::MAX);
     // One more than a document holds shows that it has to be cut.
     let limit = args.limit.unwrap_or(usize::MAX).min(capacity.saturating_add(1));
     Output::with(args.output.path.as_deref(), |out| {
-        let options = args.search.options()?;
+        let options = args.search.options(loaded.elapsed)?;
         let solutions = if args.distinct { model.distinct_solutions(&options) } else { model.solutions(&options) }?;
         out.expect_many_lines();
         let is_terminal = out.is_terminal();
-        let mut printer = Printer::new(&model, format, &out.style(), out)?;
+        let mut printer = Printer::new(model, format, &out.style(), out)?;
         let (shown, outcome) = if args.sorted || format == Format::Leetcode {
             show_sorted(solutions, limit, args.sorted || args.limit.is_none(), &mut printer)?
         } else if is_terminal {
@@ -41,7 +42,7 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
         };
 
         let report = if args.distinct { Report::distinct_list } else { Report::list };
-        let report = args.search.encoding.conclude(report(&model, &outcome, shown.min(capacity)), &outcome);
+        let report = args.search.conclude(&loaded, report(model, &outcome, shown.min(capacity)), &outcome);
         for warning in printer.finish(&report)? {
             terminal::note(warning);
         }
@@ -51,9 +52,10 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
 
 fn trace(args: &ListArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_TRACES, "a trace")?;
-    let model = Models::new(&args.model)?.model()?;
+    let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
+    let model = &loaded.model;
     Output::with(args.output.path.as_deref(), |out| {
-        let (mut trace, style, mut solutions) = (model.trace(&args.search.options()?)?, out.style(), 0);
+        let (mut trace, style, mut solutions) = (model.trace(&args.search.options(loaded.elapsed)?)?, out.style(), 0);
         for step in &mut trace {
             Report::trace_step(&step).write(format, &style, &mut *out)?;
             if let TraceEvent::Solved(_) = step.event() {
@@ -63,7 +65,7 @@ fn trace(args: &ListArgs) -> Result<Exit> {
                 }
             }
         }
-        out.report(&Report::trace(&model, &trace, solutions), format)
+        out.report(&Report::trace(model, &trace, solutions).with_notes(&loaded.notes), format)
     })
 }
 

@@ -15,28 +15,39 @@ use clap::CommandFactory;
 use queens::{Format, Report};
 
 use crate::args::{Cli, Command, ModelsArgs};
-use crate::exit::{Exit, Result};
+use crate::exit::{Exit, Failure, Result};
 use crate::output::Output;
 
-pub fn run(command: Command) -> Result<Exit> {
+pub fn run(command: &Command) -> Result<Exit> {
+    let result = dispatch(command);
+    if let Err(Failure::Unread(report)) = &result
+        && let Some((path, format)) = command.output()
+        && let format @ (Format::Text | Format::Json) = format.unwrap_or_default()
+    {
+        return Output::with(path, |out| out.report(report, format));
+    }
+    result
+}
+
+fn dispatch(command: &Command) -> Result<Exit> {
     match command {
-        Command::Solve(args) => solve::solve(&args),
-        Command::Count(args) => solve::count(&args),
-        Command::List(args) => list::run(&args),
-        Command::Compare(args) => compare::run(&args),
-        Command::Check(args) => questions::check(&args),
-        Command::Unique(args) => questions::unique(&args),
-        Command::Hint(args) => questions::hint(&args),
-        Command::Explain(args) => questions::explain(&args),
-        Command::Completions { shell } => completions(shell),
-        Command::Export(args) => formulas::export(&args),
-        Command::Decode(args) => formulas::decode(&args),
-        Command::Prove(args) => certificates::prove(&args),
-        Command::Verify(args) => certificates::verify(&args),
-        Command::Plan(args) => runs::plan(&args),
-        Command::Work(args) => runs::work(&args),
-        Command::Merge(args) => runs::merge(&args),
-        Command::Models(args) => models(&args),
+        Command::Solve(args) => solve::solve(args),
+        Command::Count(args) => solve::count(args),
+        Command::List(args) => list::run(args),
+        Command::Compare(args) => compare::run(args),
+        Command::Check(args) => questions::check(args),
+        Command::Unique(args) => questions::unique(args),
+        Command::Hint(args) => questions::hint(args),
+        Command::Explain(args) => questions::explain(args),
+        Command::Completions { shell } => completions(*shell),
+        Command::Export(args) => formulas::export(args),
+        Command::Decode(args) => formulas::decode(args),
+        Command::Prove(args) => certificates::prove(args),
+        Command::Verify(args) => certificates::verify(args),
+        Command::Plan(args) => runs::plan(args),
+        Command::Work(args) => runs::work(args),
+        Command::Merge(args) => runs::merge(args),
+        Command::Models(args) => models(args),
     }
 }
 

@@ -1,44 +1,49 @@
 //! `check`, `unique`, `hint` and `explain`.
 
-use queens::{Format, Model, Options, Report};
+use queens::{Format, Model, Options, Outcome, Report};
 
 use crate::args::{CheckArgs, QuestionArgs};
 use crate::exit::{Exit, Result};
-use crate::input::{self, Models};
+use crate::input;
+use crate::models::Models;
 use crate::output::Output;
 
 pub fn check(args: &CheckArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_FIGURES, "a check")?;
-    let model = Models::new(&args.model)?.model()?;
+    let loaded = Models::new(&args.model, None)?.load()?;
     Output::with(args.output.path.as_deref(), |out| {
         let (name, bytes) = input::read(&args.board)?;
-        out.report(&Report::check(&model.read_placement(&name, &bytes)?), format)
+        let board = loaded.model.read_board(&name, &bytes, args.model.read_as.unwrap_or_default())?;
+        out.report(&Report::check(board.value()).with_notes(board.notes()).with_notes(&loaded.notes), format)
     })
 }
 
 pub fn unique(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "the answer of `unique`", |model, options| {
         let uniqueness = model.unique(options)?;
-        Ok(args.search.encoding.conclude(Report::unique(model, &uniqueness), uniqueness.outcome()))
+        Ok((Report::unique(model, &uniqueness), uniqueness.outcome().clone()))
     })
 }
 
 pub fn hint(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "a hint", |model, options| {
         let hint = model.hint(options)?;
-        Ok(args.search.encoding.conclude(Report::hint(model, &hint), hint.outcome()))
+        Ok((Report::hint(model, &hint), hint.outcome().clone()))
     })
 }
 
 pub fn explain(args: &QuestionArgs) -> Result<Exit> {
     ask(args, "an explanation", |model, options| {
         let explanation = model.explain(options)?;
-        Ok(args.search.encoding.conclude(Report::explain(model, &explanation), explanation.outcome()))
+        Ok((Report::explain(model, &explanation), explanation.outcome().clone()))
     })
 }
 
-fn ask(args: &QuestionArgs, what: &str, question: impl FnOnce(&Model, &Options) -> Result<Report>) -> Result<Exit> {
+fn ask(args: &QuestionArgs, what: &str, question: fn(&Model, &Options) -> Result<(Report, Outcome)>) -> Result<Exit> {
     let format = args.output.format(Format::FOR_FIGURES, what)?;
-    let model = Models::new(&args.model)?.model()?;
-    Output::with(args.output.path.as_deref(), |out| out.report(&question(&model, &args.search.options()?)?, format))
+    let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
+    Output::with(args.output.path.as_deref(), |out| {
+        let (report, outcome) = question(&loaded.model, &args.search.options(loaded.elapsed)?)?;
+        out.report(&args.search.conclude(&loaded, report, &outcome), format)
+    })
 }

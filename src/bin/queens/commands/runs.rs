@@ -9,7 +9,7 @@ use queens::{Format, Plan, Report, RunFolder, Status, Worked};
 
 use crate::args::{MergeArgs, PlanArgs, WorkArgs, require_format};
 use crate::exit::{Exit, Failure, Result};
-use crate::input::Models;
+use crate::models::Models;
 use crate::output::Output;
 use crate::{interrupt, terminal};
 
@@ -30,18 +30,22 @@ pub fn plan(args: &PlanArgs) -> Result<Exit> {
             "give --at-most-one and --cardinality to `work`",
         ));
     }
-    let model = Models::new(&args.model)?.model()?;
+    let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
+    let model = &loaded.model;
     let mut plan = if args.count { Plan::count(args.shards) } else { Plan::solve(args.shards) };
     if let Ok(program) = std::env::current_exe() {
         plan = plan.program(program);
     }
-    let run = model.plan(&plan, &args.folder, &args.search.options()?)?;
-    Output::with(None, |out| out.report(&Report::plan(&model, run.as_ref(), &args.folder), format))
+    let run = model.plan(&plan, &args.folder, &args.search.options(loaded.elapsed)?)?;
+    Output::with(None, |out| {
+        out.report(&Report::plan(model, run.as_ref(), &args.folder).with_notes(&loaded.notes), format)
+    })
 }
 
 pub fn work(args: &WorkArgs) -> Result<Exit> {
     let format = require_format(args.format, Format::FOR_FACTS, "the report of `work`")?;
-    let (run, options, started) = (RunFolder::open(&args.folder)?, args.search.options()?, Instant::now());
+    let (run, options, started) =
+        (RunFolder::open(&args.folder)?, args.search.options(Duration::ZERO)?, Instant::now());
     let mut pending: VecDeque<usize> = match args.shard {
         Some(shard) => [shard].into(),
         None => {

@@ -1,38 +1,40 @@
 //! `solve` and `count`.
 
-use queens::{Format, Model, Report};
+use queens::{Format, Report};
 
 use super::table::{self, Question};
 use crate::args::QueryArgs;
 use crate::exit::{Exit, Result};
-use crate::input::Models;
+use crate::models::{Loaded, Models};
 use crate::output::Output;
 
 pub fn solve(args: &QueryArgs) -> Result<Exit> {
-    let models = Models::new(&args.model)?;
-    let solve = |model: &Model| {
-        let outcome = model.solve(&args.search.options()?)?;
-        Ok(args.search.encoding.conclude(Report::solve(model, &outcome), &outcome))
+    let models = Models::new(&args.model, args.search.limits.timeout)?;
+    let solve = |loaded: &Loaded| {
+        let model = &loaded.model;
+        let outcome = model.solve(&args.search.options(loaded.elapsed)?)?;
+        Ok(args.search.conclude(loaded, Report::solve(model, &outcome), &outcome))
     };
     if table::is_asked(args, &models)? {
         return table::run(args, &models, Question::Solve, solve);
     }
     let format = args.output.format(Format::FOR_BOARDS, "a solution")?;
-    let model = models.model()?;
-    format.admit(&model)?;
-    Output::with(args.output.path.as_deref(), |out| out.report(&solve(&model)?, format))
+    let loaded = models.load()?;
+    format.admit(&loaded.model)?;
+    Output::with(args.output.path.as_deref(), |out| out.report(&solve(&loaded)?, format))
 }
 
 pub fn count(args: &QueryArgs) -> Result<Exit> {
-    let models = Models::new(&args.model)?;
-    let count = |model: &Model| {
-        let outcome = model.count(&args.search.options()?)?;
-        Ok(args.search.encoding.conclude(Report::count(model, &outcome), &outcome))
+    let models = Models::new(&args.model, args.search.limits.timeout)?;
+    let count = |loaded: &Loaded| {
+        let model = &loaded.model;
+        let outcome = model.count(&args.search.options(loaded.elapsed)?)?;
+        Ok(args.search.conclude(loaded, Report::count(model, &outcome), &outcome))
     };
     if table::is_asked(args, &models)? {
         return table::run(args, &models, Question::Count, count);
     }
     let format = args.output.format(Format::FOR_TABLES, "a count")?;
-    let model = models.model()?;
-    Output::with(args.output.path.as_deref(), |out| out.report(&count(&model)?, format))
+    let loaded = models.load()?;
+    Output::with(args.output.path.as_deref(), |out| out.report(&count(&loaded)?, format))
 }

@@ -7,7 +7,7 @@ use queens::{Column, Columns, Format, Model, Report, Table};
 
 use crate::args::{ColumnName, QueryArgs};
 use crate::exit::{Exit, Failure, Result};
-use crate::input::Models;
+use crate::models::{Loaded, Models};
 use crate::output::Output;
 use crate::terminal;
 
@@ -31,14 +31,14 @@ pub fn run(
     args: &QueryArgs,
     models: &Models,
     question: Question,
-    ask: impl Fn(&Model) -> Result<Report>,
+    ask: impl Fn(&Loaded) -> Result<Report>,
 ) -> Result<Exit> {
     let format = args.output.format(Format::FOR_TABLES, "a table")?;
     check_open_ranges(args, models)?;
-    let first = models.model_at(&models.series.iter().map(|(_, series)| series.first()).collect_vec())?;
+    let first = models.load_at(models.series.iter().map(|(_, series)| series.first()).collect_vec())?.model;
     // A fault at either end of a range shows before hours go into the rows between.
     for end in 0..2 {
-        models.model_at(&models.series.iter().map(|(_, series)| series.extremes()[end]).collect_vec())?;
+        models.load_at(models.series.iter().map(|(_, series)| series.extremes()[end]).collect_vec())?;
     }
     let params = match models.series.as_slice() {
         [] => first.params().map(|(name, _)| name).collect_vec(),
@@ -83,7 +83,7 @@ struct Rows<'a> {
     table: Table<&'a mut Output>,
     models: &'a Models<'a>,
     question: Question,
-    ask: &'a dyn Fn(&Model) -> Result<Report>,
+    ask: &'a dyn Fn(&Loaded) -> Result<Report>,
     /// The exit code of the rows so far.
     exit: Exit,
 }
@@ -103,7 +103,10 @@ impl Rows<'_> {
     }
 
     fn row(&mut self, values: &[i64]) -> Result<ControlFlow<()>> {
-        let report = (self.ask)(&self.models.model_at(values)?)?;
+        let report = match self.models.load_at(values) {
+            Err(Failure::Unread(report)) => *report,
+            loaded => (self.ask)(&loaded?)?,
+        };
         for warning in self.table.row(&report)? {
             terminal::note(warning);
         }

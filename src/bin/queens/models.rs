@@ -1,0 +1,109 @@
+//! The model file and the flags that apply to it.
+
+use std::path::Path;
+use std::time::{Duration, Instant};
+
+use itertools::Itertools;
+use queens::{ErrorKind, Model, ModelFile, Report, Setup};
+
+use crate::args::{ModelArgs, Series, Values};
+use crate::exit::{Failure, Result};
+use crate::{input, interrupt, stats};
+
+/// A model as it was read.
+pub struct Loaded {
+    pub model: Model,
+    /// How its grids were read.
+    pub notes: Vec<String>,
+    /// The part of the time limit that reading has used.
+    pub elapsed: Duration,
+}
+
+/// One model, or one for each row of a table.
+pub struct Models<'a> {
+    args: &'a ModelArgs,
+    file: ModelFile,
+    setup: Setup,
+    /// The parameters that were given one value.
+    fixed: Vec<(String, i64)>,
+    /// The parameters that have several values, in the order of the table's columns.
+    pub series: Vec<(String, Series)>,
+}
+
+impl<'a> Models<'a> {
+    /// `timeout` limits the making of each model.
+    pub fn new(args: &'a ModelArgs, timeout: Option<Duration>) -> Result<Self> {
+        let file = stats::reading(|| model_file(&args.model))?;
+        let shorthands = [("n", &args.n), ("k", &args.k)]
+            .into_iter()
+            .filter_map(|(name, values)| Some((name.to_owned(), values.clone()?)));
+        let params: Vec<(String, Values)> = shorthands.chain(args.define.iter().cloned()).collect();
+        if let Some(name) = params.iter().map(|param| &param.0).duplicates().next() {
+            return Err(Failure::usage(format!("the parameter `{name}` is set twice"), "keep one of the two"));
+        }
+        let mut setup = Setup::new().read_as(args.read_as.unwrap_or_default()).cancel(interrupt::signal());
+        if let Some(timeout) = timeout {
+            setup = setup.timeout(timeout);
+        }
+        let (mut fixed, mut series) = (Vec::new(), Vec::new());
+        for (name, values) in params {
+            match values {
+                Values::One(value) => fixed.push((name, value)),
+                Values::Many(values) => series.push((name, values)),
+            }
+        }
+        if let Some((name, bytes)) = args.map.as_deref().map(input::read).transpose()? {
+            setup = setup.map(&name, &bytes);
+        }
+        if let Some((name, bytes)) = args.regions.as_deref().map(input::read).transpose()? {
+            setup = setup.regions(&name, &bytes);
+        }
+        Ok(Models { args, file, setup, fixed, series })
+    }
+
+    /// The one model, for a command that makes no table.
+    pub fn load(&self) -> Result<Loaded> {
+        if let Some((name, _)) = self.series.first() {
+            let message = format!("`{name}` has a range or a list, but this command takes one value");
+            return Err(Failure::usage(message, "they work in `solve`, `count` and `compare`"));
+        }
+        self.load_at(&[])
+    }
+
+    /// The model of one row: a value for each parameter that has several.
+    pub fn load_at(&self, values: &[i64]) -> Result<Loaded> {
+        let (started, mut setup) = (Instant::now(), self.setup.clone());
+        let mut params = self.fixed.iter().map(|(name, value)| (name.as_str(), *value)).collect_vec();
+        params.extend(self.series.iter().zip(values).map(|((name, _), &value)| (name.as_str(), value)));
+        for &(name, value) in &params {
+            setup = setup.param(name, value);
+        }
+        let reading = match stats::reading(|| self.file.read(&setup)) {
+            Err(error) if error.kind() == ErrorKind::Stopped => {
+                return Err(Failure::Unread(Box::new(Report::unread(params, started.elapsed()))));
+            }
+            reading => reading?,
+        };
+        let notes = reading.notes().to_vec();
+        let mut model = reading.into_value();
+        if !self.args.at.is_empty() {
+            let givens = self.args.at.iter().flat_map(|list| list.split([',', ' '])).filter(|given| !given.is_empty());
+            model = model.with_givens(givens).map_err(|error| Failure::of_flag("--at", error))?;
+        }
+        if let Some(bound) = self.args.bound {
+            model = model.with_bound(bound).map_err(|error| Failure::of_flag("--bound", error))?;
+        }
+        Ok(Loaded { model, notes, elapsed: started.elapsed() })
+    }
+}
+
+/// A file if there is one of that name, and otherwise a built-in model.
+fn model_file(name: &Path) -> Result<ModelFile> {
+    let is_bare_word = name.extension().is_none() && name.components().count() == 1;
+    if is_bare_word && (name.is_dir() || !name.exists()) {
+        return ModelFile::built_in(&name.to_string_lossy()).map_err(|error| {
+            Failure::usage(error.to_string(), "no file has that name either; `queens models` lists the built-in ones")
+        });
+    }
+    Ok(ModelFile::open(name)?)
+}

@@ -5,19 +5,23 @@ use std::time::Duration;
 
 use web_time::Instant;
 
-use crate::base::error::{Error, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::halt::{Abort, Effort, Halt, Run};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::engines::Stats;
 use crate::model::{Model, Placement, SlotSet};
 use crate::search::{self, Answer, Engine, Options, Outcome, Search};
 use crate::symmetry::Group;
 
+/// The transfer engine may take hours over a model whose few solutions are listed at once.
+const THIRD_SIDE_ALLOWANCE: Effort = Effort::millis(500);
+
 /// The result of [`Model::compare`] or [`Model::compare_with`].
 #[derive(Clone, Debug)]
 pub struct Comparison {
     outcome: Outcome,
     sides: Vec<Side>,
+    counted: Option<Outcome>,
 }
 
 /// One of two lists of boards.
@@ -43,6 +47,7 @@ struct Listing {
 
 impl Model {
     /// Lists the solutions with varisat and with the backtracker, which uses no symmetry, and compares the sets.
+    /// Where it can, the transfer engine counts them too: see [`Comparison::counted`].
     ///
     /// # Errors
     /// If the work would pass a limit, or an engine gives a board that the checker rejects.
@@ -54,8 +59,9 @@ impl Model {
             let by_backtracking =
                 search.with_options(&Options { shortcuts, ..search.options.clone() }.engine(Engine::Backtrack));
             let (_, second) = Listing::by(&by_backtracking, &model, &Group::trivial(&model), halt)?;
-            let (answer, first) = Listing::by(&by_sat, &model, &search.group(&model)?, halt)?;
-            Ok((answer, [first, second]))
+            let group = search.group(&model)?;
+            let (answer, first) = Listing::by(&by_sat, &model, &group, halt)?;
+            Ok((answer, ([first, second], count_by_sweep(search, &model, &group, halt)?)))
         })
     }
 
@@ -77,9 +83,23 @@ impl Model {
         let model = self.clone();
         Comparison::run(self, options, move |search, halt| {
             let (answer, ours) = Listing::by(search, &model, &search.group(&model)?, halt)?;
-            Ok((answer, [ours, theirs]))
+            Ok((answer, ([ours, theirs], None)))
         })
     }
+}
+
+fn count_by_sweep(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Run<Option<Outcome>> {
+    let (started, mut by_sweep) = (Instant::now(), Search::new(&search.options.clone().engine(Engine::Transfer)));
+    by_sweep.context.threads = search.context.threads;
+    let count = |halt: &Halt| by_sweep.count(model, Some(group), halt);
+    let answer = match search.options.engine {
+        Engine::Transfer => Some(count(halt)?),
+        _ => match halt.within(THIRD_SIDE_ALLOWANCE, count) {
+            Err(Abort::Failed(error)) if error.kind() != ErrorKind::Rejected => None,
+            result => result?,
+        },
+    };
+    Ok(answer.map(|answer| Outcome::finished(answer, &by_sweep.context.ledger(), started.elapsed())))
 }
 
 impl Listing {
@@ -101,20 +121,29 @@ impl Comparison {
     fn run(
         model: &Model,
         options: &Options,
-        work: impl FnOnce(&Search, &Halt) -> Run<(Answer, [Listing; 2])> + Send + 'static,
+        work: impl FnOnce(&Search, &Halt) -> Run<(Answer, ([Listing; 2], Option<Outcome>))> + Send + 'static,
     ) -> Result<Self> {
         let (outcome, listings) = search::run(&options.clone().count_conflicts(true), work)?;
-        let sides = match listings {
-            Some([first, second]) => vec![Side::new(model, &first, &second), Side::new(model, &second, &first)],
-            None => Vec::new(),
+        let Some(([first, second], counted)) = listings else {
+            return Ok(Comparison { outcome, sides: Vec::new(), counted: None });
         };
-        Ok(Comparison { outcome, sides })
+        let sides = vec![Side::new(model, &first, &second), Side::new(model, &second, &first)];
+        Ok(Comparison { outcome, sides, counted })
     }
 
-    /// Whether the two lists hold the same boards, each once. `None` if the search was stopped.
+    /// Whether the two lists hold the same boards, each once, and the [third count](Self::counted) is theirs too.
+    /// `None` if the search was stopped.
     pub fn agree(&self) -> Option<bool> {
         let is_same = |side: &Side| side.only_here.is_empty() && side.repeated.is_empty();
-        (!self.sides.is_empty()).then(|| self.sides.iter().all(is_same))
+        let figures = |outcome: &Outcome| (outcome.count.clone(), outcome.distinct.clone(), outcome.bound);
+        let counts_agree = self.counted.iter().all(|counted| figures(counted) == figures(&self.outcome));
+        (!self.sides.is_empty()).then(|| counts_agree && self.sides.iter().all(is_same))
+    }
+
+    /// The transfer engine's count, classes and optimum. There is none if it declines the model or would take more
+    /// than about a second; with [`Engine::Transfer`] in the options it takes as long as it needs.
+    pub fn counted(&self) -> Option<&Outcome> {
+        self.counted.as_ref()
     }
 
     /// The two lists, ours or varisat's first. Empty if the search was stopped.
@@ -184,7 +213,7 @@ impl Side {
 mod tests {
     use super::*;
     use crate::encode::Encoding;
-    use crate::{ErrorKind, ModelFile, Setup};
+    use crate::{ModelFile, Setup};
 
     fn four_queens_with(tamper: fn(&mut Encoding)) -> Result<Comparison> {
         let model = ModelFile::built_in("nqueens")?.model(&Setup::new().param("n", 4))?.with_givens(["b4"])?;

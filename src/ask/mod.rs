@@ -2,10 +2,12 @@
 
 mod compare;
 mod count;
+mod count_by;
 pub(crate) mod explain;
 mod formulas;
 mod hint;
 mod list;
+mod sample;
 mod solve;
 mod unique;
 
@@ -15,4 +17,5 @@ pub use explain::{Cause, CauseKind, Explanation};
 pub use formulas::*;
 pub use hint::Hint;
 pub use list::Solutions;
+pub use sample::Samples;
 pub use unique::Uniqueness;

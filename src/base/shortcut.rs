@@ -16,10 +16,11 @@ pub(crate) enum Shortcut {
     Lanes,
     FewPieces,
     VarisatFirst,
+    Sweep,
 }
 
 impl Shortcut {
-    pub const NAMES: [(&str, Shortcut); 14] = [
+    pub const NAMES: [(&str, Shortcut); 15] = [
         ("at-most-one per line", Shortcut::LineCliques),
         ("owned lines", Shortcut::OwnedLines),
         ("counting facts", Shortcut::CountingFacts),
@@ -34,6 +35,7 @@ impl Shortcut {
         ("vector lanes", Shortcut::Lanes),
         ("few pieces", Shortcut::FewPieces),
         ("varisat first", Shortcut::VarisatFirst),
+        ("sweep", Shortcut::Sweep),
     ];
 }
 

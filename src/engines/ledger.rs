@@ -15,6 +15,7 @@ pub(crate) enum EngineName {
     Local,
     Varisat,
     Backtrack,
+    Transfer,
     Outside(String),
 }
 
@@ -24,6 +25,7 @@ impl EngineName {
             EngineName::Local => "local",
             EngineName::Varisat => "varisat",
             EngineName::Backtrack => "backtrack",
+            EngineName::Transfer => "transfer",
             EngineName::Outside(name) => name,
         }
     }
@@ -48,6 +50,8 @@ pub(crate) struct Ledger {
     pub conflicts: Option<Conflicts>,
     /// During a race, the ledger of the engine that is expected to win. It stands in for progress.
     pub favourite: Option<Arc<Mutex<Ledger>>>,
+    /// The same for a sweep that is expected to beat all the other engines.
+    pub sweep: Option<Arc<Mutex<Ledger>>>,
 }
 
 impl Ledger {
@@ -79,6 +83,11 @@ impl Ledger {
                 current.visited = favourite.visited.or(self.visited);
             }
             current.adopt(favourite);
+        }
+        if let Some(sweep) = &self.sweep {
+            let sweep = lock(sweep).clone();
+            current.done = sweep.done;
+            current.adopt(sweep);
         }
         current
     }

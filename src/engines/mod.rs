@@ -14,6 +14,7 @@ mod searcher;
 mod stats;
 mod tally;
 mod threads;
+pub(crate) mod transfer;
 
 pub(crate) use context::{Context, Settings};
 pub(crate) use gap::Gap;

@@ -5,6 +5,7 @@
 //! A model that fails is shrunk, and then printed.
 
 mod case;
+mod counting;
 pub(crate) mod draw;
 mod maps;
 mod oracle;

@@ -27,6 +27,8 @@ pub enum Engine {
     Varisat,
     /// The backtracker alone.
     Backtrack,
+    /// The transfer engine alone. It counts without listing, and declines only the rule `connected`.
+    Transfer,
 }
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;
@@ -144,7 +146,7 @@ impl Options {
         Options { watches_memory: watch, ..self }
     }
 
-    /// Seeds local search, which decides which board is found first.
+    /// Seeds sampling, and local search, which decides which board is found first.
     pub fn seed(self, seed: u64) -> Self {
         Options { seed, ..self }
     }

@@ -42,6 +42,8 @@ pub(crate) struct Answer {
     /// No placement is better than this.
     pub bound: Option<usize>,
     pub tally: Option<Tally>,
+    /// A tally for each number of pieces, from 0.
+    pub table: Option<Vec<Tally>>,
     /// The group of the tally's classes.
     pub symmetries: Option<Symmetries>,
 }
@@ -65,6 +67,8 @@ pub struct Outcome {
     pub(crate) bound: Option<usize>,
     pub(crate) count: Option<Count>,
     pub(crate) distinct: Option<Count>,
+    pub(crate) counts: Option<Vec<Count>>,
+    pub(crate) distinct_counts: Option<Vec<Count>>,
     pub(crate) at_least: Option<Count>,
     pub(crate) symmetries: Option<Symmetries>,
     pub(crate) stats: Stats,
@@ -72,8 +76,11 @@ pub struct Outcome {
 
 impl Outcome {
     pub(crate) fn finished(answer: Answer, ledger: &Ledger, elapsed: Duration) -> Outcome {
-        let Answer { solution, bound, tally, symmetries } = answer;
+        let Answer { solution, bound, tally, table, symmetries } = answer;
         let (count, distinct) = tally.map_or((None, None), |tally| (Some(tally.solutions), tally.classes));
+        let counts = table.as_ref().map(|table| table.iter().map(|row| row.solutions.clone()).collect());
+        let distinct_counts =
+            distinct.as_ref().and(table).and_then(|table| table.into_iter().map(|row| row.classes).collect());
         let is_solved = solution.is_some() || count.as_ref().is_some_and(|count| !count.is_zero());
         let status = if is_solved { Status::Solved } else { Status::Unsolvable };
         Outcome {
@@ -82,6 +89,8 @@ impl Outcome {
             bound,
             count,
             distinct,
+            counts,
+            distinct_counts,
             at_least: None,
             symmetries,
             ..Self::so_far(ledger, elapsed)
@@ -107,6 +116,8 @@ impl Outcome {
             bound,
             count: None,
             distinct: None,
+            counts: None,
+            distinct_counts: None,
             at_least: is_counting.then(|| Count::of(visited.unwrap_or(0))),
             symmetries,
             stats,
@@ -166,6 +177,18 @@ impl Outcome {
     /// The number of classes of solutions under [`symmetries`](Self::symmetries), if they were all counted.
     pub fn distinct(&self) -> Option<&Count> {
         self.distinct.as_ref()
+    }
+
+    /// After [`count_by`](crate::Model::count_by), the solutions with each number of pieces, from 0 to the most that
+    /// a solution has. It is empty if there is no solution.
+    pub fn counts(&self) -> Option<&[Count]> {
+        self.counts.as_deref()
+    }
+
+    /// The classes of each of the [`counts`](Self::counts). They leave out any exchange of kinds that changes
+    /// the number of those pieces, and then add up to more than [`distinct`](Self::distinct).
+    pub fn distinct_counts(&self) -> Option<&[Count]> {
+        self.distinct_counts.as_deref()
     }
 
     /// How many solutions an unfinished count or listing had found.

@@ -9,9 +9,10 @@ use crate::base::halt::{Halt, Run};
 use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
 use crate::engines::parts::Emit;
+use crate::engines::transfer::{self, Purpose, Sweep};
 use crate::engines::{Context, Tally, lock, optimise};
 use crate::model::{Amount, Model, SlotSet};
-use crate::symmetry::Group;
+use crate::symmetry::{Group, Symmetries};
 
 /// What a board takes in a list, beside its slots: the allocator's share, and the room for the list to grow.
 const BYTES_PER_KEPT_BOARD: usize = 128;
@@ -47,11 +48,14 @@ impl Search {
     pub fn solve(&self, model: &Model, halt: &Halt) -> Run<Answer> {
         let engine = self.portfolio.engine();
         if let Some(objective) = model.open_objective() {
-            let answer = Answer::optimal(engine.optimum(model, objective, &self.context, halt)?);
-            // A later stage may yet be stopped.
-            let mut ledger = self.context.ledger();
-            (ledger.best, ledger.bound) = (answer.solution.clone(), answer.bound);
-            return Ok(answer);
+            let (best, _) = self.portfolio.sweep_or(
+                (model, Purpose::BOARDS),
+                &|sweep, context, halt| sweep.first_solution(context, halt),
+                &|halt| engine.optimum(model, objective, &self.context, halt),
+                &self.context,
+                halt,
+            )?;
+            return Ok(self.record_optimum(best));
         }
         let solution = self.find(model, halt)?;
         let bound = match (model.objective().zip(model.bound()), &solution) {
@@ -62,14 +66,24 @@ impl Search {
         Ok(Answer { solution, bound, ..Answer::default() })
     }
 
+    /// A later stage may yet be stopped, so the ledger gets the optimum too.
+    fn record_optimum(&self, best: Option<Solution>) -> Answer {
+        let (answer, mut ledger) = (Answer::optimal(best), self.context.ledger());
+        (ledger.best, ledger.bound) = (answer.solution.clone(), answer.bound);
+        answer
+    }
+
     /// The model with its optimal value, if that is open, as one more rule; and the answer that proves the value.
     /// There is no model if the optimisation finds no solution.
     pub fn settle_objective(&self, model: &Model, halt: &Halt) -> Run<(Option<Model>, Answer)> {
-        if model.open_objective().is_none() {
-            return Ok((Some(model.clone()), Answer::default()));
-        }
-        let answer = self.solve(model, halt)?;
-        Ok((answer.bound.map(|optimum| model.bounded(Some(Amount::exactly(optimum)))), answer))
+        let answer = if model.open_objective().is_some() { self.solve(model, halt)? } else { Answer::default() };
+        Ok((settled(model, &answer), answer))
+    }
+
+    /// For work that races a sweep of the same model.
+    fn optimise_without_sweep(&self, model: &Model, halt: &Halt) -> Run<Answer> {
+        let Some(objective) = model.open_objective() else { return Ok(Answer::default()) };
+        Ok(self.record_optimum(self.portfolio.engine().optimum(model, objective, &self.context, halt)?))
     }
 
     /// The group under which solutions are `distinct`.
@@ -79,14 +93,39 @@ impl Search {
 
     /// Counts the solutions, and their classes if there is a group. With an open objective those are the optimal ones.
     pub fn count(&self, model: &Model, group: Option<&Group>, halt: &Halt) -> Run<Answer> {
-        self.tally(model, group, halt, |settled| self.portfolio.engine().count(settled, group, &self.context, halt))
+        let (symmetries, is_open) = (self.begin_count(group), model.open_objective().is_some());
+        let by_sweep = |sweep: &mut Sweep, context: &Context, halt: &Halt| {
+            let optimum =
+                if is_open { self.record_optimum(sweep.first_solution(context, halt)?) } else { Answer::default() };
+            Ok(Answer { tally: Some(transfer::tally(sweep, group, context, halt)?), ..optimum })
+        };
+        let otherwise = |halt: &Halt| {
+            let optimum = self.optimise_without_sweep(model, halt)?;
+            self.tally(model, optimum, |settled| self.portfolio.engine().count(settled, group, &self.context, halt))
+        };
+        let question = (model, Purpose { by: None, boards: is_open });
+        let (mut answer, _) = self.portfolio.sweep_or(question, &by_sweep, &otherwise, &self.context, halt)?;
+        if let (Some(tally), None) = (&mut answer.tally, group) {
+            tally.classes = None;
+        }
+        Ok(Answer { symmetries, ..answer })
     }
 
     /// As [`Self::count`], and gives `emit` one board of each class.
     pub fn enumerate(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
-        self.tally(model, Some(group), halt, |settled| {
-            self.portfolio.engine().enumerate(settled, group, Some(emit), &self.context, halt)
-        })
+        let symmetries = self.begin_count(Some(group));
+        let (_, optimum) = self.settle_objective(model, halt)?;
+        Ok(Answer { symmetries, ..self.enumerate_settled(model, optimum, group, emit, halt)? })
+    }
+
+    /// As [`Self::enumerate`], for work that races a sweep of the same model.
+    pub fn enumerate_without_sweep(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
+        self.enumerate_settled(model, self.optimise_without_sweep(model, halt)?, group, emit, halt)
+    }
+
+    fn enumerate_settled(&self, model: &Model, optimum: Answer, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
+        let engine = self.portfolio.engine();
+        self.tally(model, optimum, |settled| engine.enumerate(settled, group, Some(emit), &self.context, halt))
     }
 
     /// Every solution, checked, in no order.
@@ -106,28 +145,27 @@ impl Search {
         Ok((answer, std::mem::take(&mut lock(&kept).0)))
     }
 
-    fn tally(
-        &self,
-        model: &Model,
-        group: Option<&Group>,
-        halt: &Halt,
-        count: impl FnOnce(&Model) -> Run<Tally>,
-    ) -> Run<Answer> {
-        let symmetries = group.map(Group::summary);
-        {
-            let mut ledger = self.context.ledger();
-            (ledger.symmetries, ledger.is_counting, ledger.visited) = (symmetries.clone(), true, None);
-        }
-        let (settled, answer) = self.settle_objective(model, halt)?;
+    /// Tells the ledger that the question is a count, and returns the group in words.
+    pub fn begin_count(&self, group: Option<&Group>) -> Option<Symmetries> {
+        let (symmetries, mut ledger) = (group.map(Group::summary), self.context.ledger());
+        (ledger.symmetries, ledger.is_counting, ledger.visited) = (symmetries.clone(), true, None);
+        symmetries
+    }
+
+    fn tally(&self, model: &Model, optimum: Answer, count: impl FnOnce(&Model) -> Run<Tally>) -> Run<Answer> {
         self.context.ledger().visited = Some(0);
-        let mut tally = match settled {
+        let tally = match settled(model, &optimum) {
             Some(settled) => count(&settled)?,
             None => Tally::zero(),
         };
-        if group.is_none() {
-            tally.classes = None;
-        }
-        Ok(Answer { tally: Some(tally), symmetries, ..answer })
+        Ok(Answer { tally: Some(tally), ..optimum })
+    }
+}
+
+fn settled(model: &Model, optimum: &Answer) -> Option<Model> {
+    match model.open_objective() {
+        Some(_) => optimum.bound.map(|value| model.bounded(Some(Amount::exactly(value)))),
+        None => Some(model.clone()),
     }
 }
 

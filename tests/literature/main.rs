@@ -4,6 +4,7 @@
 //! Sequences (<https://oeis.org>), which is the work of the OEIS Foundation and its contributors.
 
 mod domination;
+mod large_counts;
 mod other_pieces;
 mod puzzles;
 mod queens_apart;

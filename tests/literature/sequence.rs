@@ -14,14 +14,18 @@ pub enum Term {
 
 impl Term {
     pub fn of(self, model: &Model, engine: Engine) -> u64 {
+        self.in_decimal(model, engine).parse().unwrap()
+    }
+
+    pub fn in_decimal(self, model: &Model, engine: Engine) -> String {
         let options = Options::new().engine(engine);
         match self {
-            Term::Count => model.count(&options).unwrap().count().unwrap().to_u64().unwrap(),
-            Term::Distinct => model.count(&options).unwrap().distinct().unwrap().to_u64().unwrap(),
+            Term::Count => model.count(&options).unwrap().count().unwrap().to_string(),
+            Term::Distinct => model.count(&options).unwrap().distinct().unwrap().to_string(),
             Term::Optimum => {
                 let outcome = model.solve(&options).unwrap();
                 assert!(outcome.is_optimal());
-                outcome.objective().unwrap() as u64
+                outcome.objective().unwrap().to_string()
             }
         }
     }

@@ -24,11 +24,11 @@ const PROVERS: [Prover; 2] = [BACKTRACKER, SAT];
 const BACKTRACKER: Prover = Prover { engine: &Backtracker, classes_to_win: 128 };
 const SAT: Prover = Prover { engine: &Sat, classes_to_win: 4096 };
 
-const INSTANT: Effort = Effort::millis(3);
+pub(super) const INSTANT: Effort = Effort::millis(3);
 /// Past this many slots, encoding alone takes longer than an instant.
 const LARGEST_INSTANT: usize = 400;
 /// No prover gets more than this many times the effort of another, so a wrong guess costs no more than that.
-const LARGEST_SHARE: u64 = 8;
+pub(super) const LARGEST_SHARE: u64 = 8;
 const LOCAL_SHARE: u64 = 2;
 
 #[derive(Clone, Copy)]
@@ -225,7 +225,7 @@ fn entries<'a, T>(
     entries
 }
 
-fn race<T: Send>(entries: Vec<Entry<T>>, context: &Context, halt: &Halt) -> Run<T> {
+pub(super) fn race<T: Send>(entries: Vec<Entry<T>>, context: &Context, halt: &Halt) -> Run<T> {
     match context.threads {
         Threads::Inline => restarts::race(entries, halt),
         Threads::Pool(_) => turns::race(entries, halt),
@@ -233,7 +233,7 @@ fn race<T: Send>(entries: Vec<Entry<T>>, context: &Context, halt: &Halt) -> Run<
 }
 
 /// A context with a ledger of its own, so that an engine leaves no trace if it loses.
-fn apart(context: &Context, threads: Threads) -> Context {
+pub(super) fn apart(context: &Context, threads: Threads) -> Context {
     Context::new(context.settings.clone(), threads)
 }
 

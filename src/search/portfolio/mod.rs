@@ -4,19 +4,23 @@ mod automatic;
 mod entry;
 mod listing;
 mod restarts;
+mod sweeping;
 mod turns;
 
 use automatic::Automatic;
+use sweeping::{BySweep, Otherwise};
 
 use super::options::{Engine, Options};
 use crate::base::halt::{Halt, Run};
 use crate::engines::backtrack::Backtracker;
 use crate::engines::sat::Sat;
+use crate::engines::transfer::{Purpose, Sweep, Transfer};
 use crate::engines::{Context, Searcher, Wanted};
 use crate::model::Model;
 
 pub(crate) enum Portfolio {
     Alone(&'static dyn Searcher),
+    Sweeping,
     Automatic(Automatic),
 }
 
@@ -27,13 +31,35 @@ impl Portfolio {
             Engine::Auto => Portfolio::Automatic(Automatic::default()),
             Engine::Varisat => Portfolio::Alone(&Sat),
             Engine::Backtrack => Portfolio::Alone(&Backtracker),
+            Engine::Transfer => Portfolio::Sweeping,
         }
     }
 
     pub fn engine(&self) -> &dyn Searcher {
         match self {
             Portfolio::Alone(engine) => *engine,
+            Portfolio::Sweeping => &Transfer,
             Portfolio::Automatic(automatic) => automatic,
+        }
+    }
+
+    /// For a question that one sweep answers whole, and that `otherwise` puts to [`Self::engine`] in several steps.
+    /// Either may be started more than once. Returns the answer, and the sweep if it was the sweep's.
+    pub fn sweep_or<T: Send>(
+        &self,
+        (model, purpose): (&Model, Purpose),
+        by_sweep: BySweep<T>,
+        otherwise: Otherwise<T>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Run<(T, Option<Sweep>)> {
+        match self {
+            Portfolio::Alone(_) => Ok((otherwise(halt)?, None)),
+            Portfolio::Sweeping => {
+                let mut sweep = Sweep::begin(model, purpose, context, halt)?;
+                Ok((by_sweep(&mut sweep, context, halt)?, Some(sweep)))
+            }
+            Portfolio::Automatic(_) => sweeping::sweep_or((model, purpose), by_sweep, otherwise, context, halt),
         }
     }
 
@@ -47,7 +73,7 @@ impl Portfolio {
         work: impl Fn(&dyn Searcher, &Context, &Halt) -> Run<T> + Sync,
     ) -> Run<T> {
         match self {
-            Portfolio::Alone(engine) => work(*engine, context, halt),
+            Portfolio::Alone(_) | Portfolio::Sweeping => work(self.engine(), context, halt),
             Portfolio::Automatic(automatic) => automatic.on_any_prover(model, context, halt, work),
         }
     }
@@ -67,7 +93,8 @@ impl ShardEngine {
             Engine::Varisat => ShardEngine::Sat,
             Engine::Backtrack => ShardEngine::Backtrack,
             Engine::Auto if options.needs_sat() => ShardEngine::Sat,
-            Engine::Auto => {
+            // A sweep has no shards, so its plan is made for whoever will work on it.
+            Engine::Auto | Engine::Transfer => {
                 let outlook = |engine: &dyn Searcher| Some(engine.admit(model, wanted, context).ok()?.outlook);
                 let (backtracker, sat) = (outlook(&Backtracker), outlook(&Sat));
                 let wins_tie = wanted == Wanted::AllBoards && backtracker.is_some();

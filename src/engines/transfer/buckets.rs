@@ -1,0 +1,137 @@
+//! The states of a layer, sorted by their context in a stage.
+
+use super::layer::State;
+use super::meter::{Meter, bytes_of};
+use super::stage::Stage;
+use super::table::{Table, hash};
+use crate::base::halt::Run;
+
+/// The states are looked at in lots of this many, between two looks at the budget.
+const LOT: usize = 1024;
+
+#[derive(Clone, Copy, Default)]
+pub(super) struct Member {
+    /// The number of its local part.
+    pub local: u32,
+    pub state: State,
+}
+
+#[derive(Clone, Copy, Default)]
+struct Bucket {
+    /// First its size, then where its next member goes, and at last its end.
+    end: usize,
+    /// A hash of its members' local parts and room that does not depend on their order.
+    print: u64,
+}
+
+#[derive(Default)]
+pub(super) struct Buckets {
+    words: usize,
+    contexts: Table,
+    locals: Table,
+    buckets: Vec<Bucket>,
+    unsorted: Vec<(u32, Member)>,
+    members: Vec<Member>,
+}
+
+impl Buckets {
+    /// Takes the states whose contexts are wanted, going by their hashes.
+    pub fn fill(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Run<()> {
+        self.words = stage.layer.words;
+        let expected = stage.layer.len().min(LOT) * 4;
+        self.contexts.reset(expected);
+        self.locals.reset(expected);
+        self.buckets.clear();
+        self.unsorted.clear();
+        // Most keys are one word, and the loops over words then vanish.
+        match self.words {
+            1 => self.scan(stage, &mut [0], is_wanted, meter)?,
+            words => self.scan(stage, &mut vec![0; words], is_wanted, meter)?,
+        }
+        let mut start = 0;
+        for bucket in &mut self.buckets {
+            start += std::mem::replace(&mut bucket.end, start);
+        }
+        self.members.resize(start, Member::default());
+        for &(bucket, member) in &self.unsorted {
+            let end = &mut self.buckets[bucket as usize].end;
+            self.members[*end] = member;
+            *end += 1;
+        }
+        meter.spend(start * (6 + 2 * self.words))
+    }
+
+    #[inline(always)]
+    fn scan(&mut self, stage: &Stage, part: &mut [u64], is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Run<()> {
+        let words = part.len();
+        let local = &stage.local[..words];
+        let mut wanted = [0; LOT];
+        for (shard, keys) in stage.layer.shards.iter().map(|shard| &shard.keys).enumerate() {
+            for (lot, keys) in keys.chunks(LOT * words).enumerate() {
+                // Without a branch, which would be mispredicted half of the time.
+                let mut count = 0;
+                for (index, key) in keys.chunks_exact(words).enumerate() {
+                    mask(part, key, local, u64::MAX);
+                    wanted[count] = index as u16;
+                    count += usize::from(is_wanted(hash(part)));
+                }
+                for &index in &wanted[..count] {
+                    let key = &keys[usize::from(index) * words..][..words];
+                    let state = State { shard: shard as u32, index: (lot * LOT) as u32 + u32::from(index) };
+                    mask(part, key, local, u64::MAX);
+                    let number = self.contexts.number(part, hash(part));
+                    if number == self.buckets.len() {
+                        self.buckets.push(Bucket::default());
+                    }
+                    mask(part, key, local, 0);
+                    let (bucket, local_hash) = (&mut self.buckets[number], hash(part));
+                    bucket.end += 1;
+                    bucket.print = bucket.print.wrapping_add(hash(&[local_hash ^ u64::from(stage.room(state))]));
+                    let local = self.locals.number(part, local_hash) as u32;
+                    self.unsorted.push((number as u32, Member { local, state }));
+                }
+                meter.spend(keys.len())?;
+                meter.admit(self.bytes())?;
+            }
+        }
+        Ok(())
+    }
+
+    pub fn len(&self) -> usize {
+        self.buckets.len()
+    }
+
+    pub fn members(&self, bucket: usize) -> &[Member] {
+        &self.members[bucket.checked_sub(1).map_or(0, |before| self.buckets[before].end)..self.buckets[bucket].end]
+    }
+
+    pub fn print(&self, bucket: usize) -> u64 {
+        self.buckets[bucket].print
+    }
+
+    pub fn context(&self, bucket: usize) -> &[u64] {
+        &self.contexts.keys()[bucket * self.words..][..self.words]
+    }
+
+    pub fn local(&self, number: u32) -> &[u64] {
+        &self.locals.keys()[number as usize * self.words..][..self.words]
+    }
+
+    pub fn locals(&self) -> usize {
+        self.locals.len()
+    }
+
+    pub fn bytes(&self) -> f64 {
+        let states = self.unsorted.len().max(self.members.len()) as f64;
+        let per_state = (size_of::<(u32, Member)>() + size_of::<Member>()) as f64;
+        self.contexts.bytes() + self.locals.bytes() + bytes_of(&self.buckets) + states * per_state
+    }
+}
+
+/// The local part of a key or, with `flip` all ones, its context.
+#[inline(always)]
+pub(super) fn mask(part: &mut [u64], key: &[u64], local: &[u64], flip: u64) {
+    for ((part, word), local) in part.iter_mut().zip(key).zip(local) {
+        *part = word & (local ^ flip);
+    }
+}

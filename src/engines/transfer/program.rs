@@ -1,0 +1,206 @@
+//! The additions that take one bucket through a stage, found by sweeping its local parts alone.
+//!
+//! The bucket's states are the first sums, and each addition makes one more. A state with only one way in needs
+//! no addition: it refers to the sum of the state that it came from.
+
+use std::ops::Range;
+
+use rustc_hash::FxHashMap;
+
+use super::buckets::Buckets;
+use super::layer::State;
+use super::meter::{Meter, bytes_of};
+use super::stage::{Masks, Stage};
+use super::table::{Table, hash};
+use crate::base::halt::Run;
+
+/// The stored programs are dropped when they have this many parts, since they are then hardly being shared.
+const MOST_PARTS: usize = 1 << 20;
+/// What following one move from one state may take, beside its key.
+const MOVE_BYTES: usize = 64;
+const MOVE_NANOS: usize = 7;
+
+/// The sum `first`, plus the sum `second` with its grades raised.
+#[derive(Clone, Copy)]
+pub(super) struct Addition {
+    pub first: u32,
+    pub second: u32,
+    pub raise: u32,
+}
+
+/// The ways to reach a state: a sum, with its grades raised.
+#[derive(Clone, Copy)]
+pub(super) struct Ways {
+    pub sum: u32,
+    pub raise: u32,
+    /// The options taken since that sum was made, as a number with a digit for each step, the first lowest.
+    pub path: u32,
+    room: u32,
+}
+
+pub(super) struct Program<'a> {
+    /// The state that each of the first sums comes from.
+    pub inputs: &'a [State],
+    pub additions: &'a [Addition],
+    /// For each addition, the paths from its two summands.
+    pub paths: &'a [[u32; 2]],
+    pub outputs: &'a [Ways],
+    /// The local parts of the outputs.
+    pub keys: &'a [u64],
+}
+
+/// Where a program's parts are stored.
+#[derive(Clone)]
+struct Entry {
+    inputs: Range<usize>,
+    additions: Range<usize>,
+    outputs: Range<usize>,
+}
+
+#[derive(Default)]
+pub(super) struct Programs {
+    by_print: FxHashMap<u64, Entry>,
+    /// The number of each input's local part, and its room.
+    inputs: Vec<(u32, u32)>,
+    additions: Vec<Addition>,
+    paths: Vec<[u32; 2]>,
+    outputs: Vec<Ways>,
+    keys: Vec<u64>,
+    /// For each local part, the last bucket that had it, and the state there.
+    holders: Vec<(u32, State)>,
+    states: Vec<State>,
+    /// The local parts before a step and after it.
+    tables: [(Table, Vec<Ways>); 2],
+    next_key: Vec<u64>,
+}
+
+impl Programs {
+    pub fn reset(&mut self, buckets: &Buckets) {
+        self.forget();
+        self.holders.clear();
+        self.holders.resize(buckets.locals(), (u32::MAX, State::default()));
+    }
+
+    fn forget(&mut self) {
+        self.by_print.clear();
+        self.inputs.clear();
+        self.additions.clear();
+        self.paths.clear();
+        self.outputs.clear();
+        self.keys.clear();
+    }
+
+    /// The bucket's program. It depends on the bucket's set of states, and not on their order.
+    pub fn get(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Run<Program<'_>> {
+        let members = buckets.members(bucket);
+        for member in members {
+            self.holders[member.local as usize] = (bucket as u32, member.state);
+        }
+        let entry = match self.by_print.get(&buckets.print(bucket)).cloned() {
+            Some(entry) if entry.inputs.len() == members.len() && self.bind(stage, &entry, bucket) => entry,
+            _ => {
+                let entry = self.compile(stage, buckets, bucket, meter)?;
+                self.bind(stage, &entry, bucket);
+                self.by_print.insert(buckets.print(bucket), entry.clone());
+                entry
+            }
+        };
+        let words = stage.layer.words;
+        Ok(Program {
+            inputs: &self.states,
+            additions: &self.additions[entry.additions.clone()],
+            paths: &self.paths[entry.additions],
+            keys: &self.keys[entry.outputs.start * words..entry.outputs.end * words],
+            outputs: &self.outputs[entry.outputs],
+        })
+    }
+
+    /// Finds the state for each input. Returns whether the bucket has them all: equal prints do not prove that.
+    fn bind(&mut self, stage: &Stage, entry: &Entry, bucket: usize) -> bool {
+        let mut fits = true;
+        self.states.clear();
+        self.states.extend(self.inputs[entry.inputs.clone()].iter().map(|&(local, room)| {
+            let (holder, state) = self.holders[local as usize];
+            fits &= holder == bucket as u32 && stage.room(state) == room;
+            state
+        }));
+        fits
+    }
+
+    fn compile(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Run<Entry> {
+        if self.inputs.len() + self.additions.len() + self.keys.len() > MOST_PARTS {
+            self.forget();
+        }
+        let (members, words) = (buckets.members(bucket), stage.layer.words);
+        let (first_input, first_addition, first_output) = (self.inputs.len(), self.additions.len(), self.outputs.len());
+        meter.admit(self.bytes() + members.len() as f64 * (MOVE_BYTES + 8 * words) as f64)?;
+        self.inputs.extend(members.iter().map(|member| (member.local, stage.room(member.state))));
+        self.inputs[first_input..].sort_unstable_by_key(|input| buckets.local(input.0));
+        let (table, ways) = &mut self.tables[0];
+        table.reset(members.len());
+        ways.clear();
+        for (sum, &(local, room)) in self.inputs[first_input..].iter().enumerate() {
+            table.number(buckets.local(local), hash(buckets.local(local)));
+            ways.push(Ways { sum: sum as u32, raise: 0, path: 0, room });
+        }
+        meter.spend(100 + members.len() * 40)?;
+
+        let (mut radix, mut sums) = (1, members.len() as u32);
+        let mut next_key = std::mem::take(&mut self.next_key);
+        next_key.resize(words, 0);
+        for (step, moves) in stage.steps.iter().zip(&stage.moves) {
+            let tries = self.tables[0].0.len() * moves.len();
+            meter.spend(20 + tries * (MOVE_NANOS + words))?;
+            if tries > 1000 {
+                meter.admit(self.bytes() + tries as f64 * (MOVE_BYTES + 8 * words) as f64)?;
+            }
+            match words {
+                1 => self.step(moves, radix, &mut sums, &mut [0]),
+                _ => self.step(moves, radix, &mut sums, &mut next_key),
+            }
+            radix *= step.moves.len() as u32;
+        }
+        self.next_key = next_key;
+        self.keys.extend(self.tables[0].0.keys());
+        self.outputs.extend(&self.tables[0].1);
+        Ok(Entry {
+            inputs: first_input..self.inputs.len(),
+            additions: first_addition..self.additions.len(),
+            outputs: first_output..self.outputs.len(),
+        })
+    }
+
+    #[inline(always)]
+    fn step(&mut self, moves: &[Masks], radix: u32, sums: &mut u32, next_key: &mut [u64]) {
+        let [(table, ways), (next_table, next_ways)] = &mut self.tables;
+        next_table.reset(2 * table.len());
+        next_ways.clear();
+        for (key, from) in table.keys().chunks_exact(next_key.len()).zip(&*ways) {
+            for masks in moves {
+                let Some(room) = from.room.checked_sub(masks.play.weight) else { continue };
+                if !masks.apply(key, next_key) {
+                    continue;
+                }
+                let (raise, path) = (from.raise + masks.play.weight, from.path + masks.option * radix);
+                let new = Ways { sum: from.sum, raise, path, room };
+                let Some(old) = next_ways.get_mut(next_table.number(next_key, hash(next_key))) else {
+                    next_ways.push(new);
+                    continue;
+                };
+                let (low, high) = if old.raise <= new.raise { (*old, new) } else { (new, *old) };
+                self.additions.push(Addition { first: low.sum, second: high.sum, raise: high.raise - low.raise });
+                self.paths.push([low.path, high.path]);
+                *old = Ways { sum: *sums, raise: low.raise, path: 0, room: low.room.max(high.room) };
+                *sums += 1;
+            }
+        }
+        self.tables.swap(0, 1);
+    }
+
+    pub fn bytes(&self) -> f64 {
+        let tables: f64 = self.tables.iter().map(|(table, ways)| table.bytes() + bytes_of(ways)).sum();
+        let stored = bytes_of(&self.inputs) + bytes_of(&self.additions) + bytes_of(&self.paths);
+        let entries = (self.by_print.capacity() * size_of::<(u64, Entry)>()) as f64;
+        tables + stored + entries + bytes_of(&self.outputs) + bytes_of(&self.keys) + 2.0 * bytes_of(&self.holders)
+    }
+}

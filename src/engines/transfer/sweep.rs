@@ -1,0 +1,228 @@
+//! A sweep of one model: it tries several orders, keeps the narrowest, and takes that to the end.
+
+use std::collections::BTreeMap;
+
+use num_bigint::BigUint;
+
+use super::meter::Meter;
+use super::network::Network;
+use super::orders::orders;
+use super::pass::{Outlook, Pass};
+use super::plan::Plan;
+use super::rules;
+use super::sites::Map;
+use super::trail::Walker;
+use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::memory::Bytes;
+use crate::check::{Solution, accept};
+use crate::engines::{Context, EngineName};
+use crate::model::{Amount, Kinds, Model, SlotSet};
+
+/// Each order is followed until it has this many states, which shows how fast they multiply.
+const SAMPLE_STATES: usize = 200;
+/// Before a forecast, the most promising order is followed until it has this many.
+const FORECAST_STATES: usize = 1 << 12;
+/// The other orders each get this share of the work that the leader expects, since first impressions mislead:
+/// knights do not merge at all in the first row of the order that is best for them.
+const RIVAL_SHARE: f64 = 1.0 / 200.0;
+/// And this share of the memory.
+const RIVAL_MEMORY_SHARE: f64 = 1.0 / 100.0;
+/// An order that cannot need more states than this, over all its steps, is taken without a look at the others.
+const FEW_STATES: f64 = 20_000.0;
+/// What a state and a step cost at best, when the buckets share their programs.
+const BEST_PACE: f64 = 2.0;
+/// A walk back costs about a sweep, however few boards take it. So they go in batches, which grow between these sizes.
+const BATCH_SIZES: (usize, usize) = (1 << 8, 1 << 16);
+
+/// Numbers of solutions, none of them zero, by the value of the open objective or else by the number of pieces
+/// that was asked for. If there is neither, only their sum has a meaning.
+pub(crate) type Totals = BTreeMap<usize, BigUint>;
+
+/// What a sweep is for, beside the count.
+#[derive(Clone, Copy)]
+pub(crate) struct Purpose {
+    /// To count by the number of these pieces. The model must have no open objective.
+    pub by: Option<Kinds>,
+    /// To give boards afterwards.
+    pub boards: bool,
+}
+
+impl Purpose {
+    pub const BOARDS: Purpose = Purpose { by: None, boards: true };
+}
+
+/// A guess at what the rest of a sweep will cost. For riders it can be a hundred times too high.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Forecast {
+    pub effort: Effort,
+    pub memory: Bytes,
+}
+
+pub(crate) struct Sweep {
+    model: Model,
+    by: Option<Kinds>,
+    network: Network,
+    network_bytes: f64,
+    /// The most promising comes first.
+    passes: Vec<Pass>,
+}
+
+impl Sweep {
+    /// Chooses the order. That takes milliseconds on a board of ordinary size, and finishes a narrow sweep.
+    pub fn begin(model: &Model, purpose: Purpose, context: &Context, halt: &Halt) -> Run<Sweep> {
+        context.timed("ordering", || Sweep::new(model, purpose, None, context, halt))
+    }
+
+    /// A sweep of those of this one's solutions that `fold` keeps.
+    pub(super) fn folded(&self, fold: Map, context: &Context, halt: &Halt) -> Run<Sweep> {
+        let purpose = Purpose { by: self.by, boards: false };
+        context.timed("ordering", || Sweep::new(&self.model, purpose, Some(fold), context, halt))
+    }
+
+    fn new(model: &Model, purpose: Purpose, fold: Option<Map>, context: &Context, halt: &Halt) -> Run<Sweep> {
+        halt.check()?;
+        context.begin_stage(EngineName::Transfer);
+        let meter = &mut Meter::new(halt, context.settings.budget);
+        let network = rules::network(model, purpose.by, fold, meter)?;
+        let (network_bytes, ties) = (meter.held(), network.ties());
+        meter.spend(20 * ties.size() + 1000 * network.sites.len())?;
+        let orders = orders(model, &network, &ties);
+        #[cfg(test)]
+        let orders = super::tests::reordered(orders, context.settings.seed);
+
+        let mut passes: Vec<Pass> = Vec::new();
+        for order in orders {
+            let plan = Plan::new(&network, &ties, &order, meter)?;
+            // The same widths almost always mean a mirror image of an earlier order.
+            let widths = |plan: &Plan| plan.steps.iter().map(|step| (step.width, step.open_bits)).collect::<Vec<_>>();
+            if passes.iter().any(|pass| widths(&pass.plan) == widths(&plan)) {
+                continue;
+            }
+            let most_states: f64 = plan.steps.iter().map(|step| (step.open_bits as f64).exp2()).sum();
+            let mut pass = Pass::new(plan, purpose.boards);
+            while !pass.is_finished() && pass.peak() < SAMPLE_STATES {
+                pass.advance(1, meter)?;
+            }
+            if pass.is_finished() || most_states <= FEW_STATES {
+                passes = vec![pass];
+                break;
+            }
+            meter.hold(pass.bytes())?;
+            passes.push(pass);
+        }
+        let mut sweep = Sweep { model: model.clone(), by: purpose.by, network, network_bytes, passes };
+        loop {
+            sweep.rank();
+            let leader = &mut sweep.passes[0];
+            if leader.is_finished()
+                || leader.peak() >= FORECAST_STATES
+                || leader.visited > 16.0 * FORECAST_STATES as f64
+            {
+                return Ok(sweep);
+            }
+            leader.advance(1, meter)?;
+        }
+    }
+
+    pub(super) fn model(&self) -> &Model {
+        &self.model
+    }
+
+    fn rank(&mut self) {
+        self.passes.sort_by(|a, b| a.outlook.states.total_cmp(&b.outlook.states));
+    }
+
+    /// Takes a stage of the leader, or of a rival that is owed one.
+    fn advance(&mut self, threads: usize, meter: &mut Meter) -> Run<()> {
+        let leader = &self.passes[0];
+        let owed = leader.visited.min(RIVAL_SHARE * (leader.visited + leader.outlook.states));
+        let is_due = |pass: &Pass| pass.visited < owed && pass.bytes() < RIVAL_MEMORY_SHARE * meter.budget().0;
+        let turn = self.passes.iter().position(is_due).unwrap_or(0);
+        let mut others = 0.0;
+        for (_, pass) in self.passes.iter_mut().enumerate().filter(|entry| entry.0 != turn) {
+            pass.rest();
+            others += pass.bytes();
+        }
+        let mut share = meter.share(1, others);
+        match self.passes[turn].advance(threads, &mut share) {
+            // The leader may still fit in memory, if need be alone.
+            Err(Abort::Failed(_)) if self.passes.len() > 1 => match turn {
+                0 => self.passes.truncate(1),
+                _ => drop(self.passes.remove(turn)),
+            },
+            result => result?,
+        }
+        self.rank();
+        meter.absorb(&share)
+    }
+
+    pub fn forecast(&self) -> Forecast {
+        let Pass { outlook: Outlook { states, widest }, layer, pace, .. } = &self.passes[0];
+        let pace = (pace / 2.0).max(BEST_PACE);
+        let state_bytes = 2 * (8 * layer.words + 4 * layer.shape.len()) + 32;
+        Forecast { effort: Effort((states * pace) as u64), memory: Bytes(widest * state_bytes as f64) }
+    }
+
+    /// Sweeps to the end. After a stop it can be called again, and loses one stage at most.
+    pub fn finish(&mut self, context: &Context, halt: &Halt) -> Run<Totals> {
+        let meter = &mut self.meter(context, halt)?;
+        while !self.passes[0].is_finished() {
+            let leader = &self.passes[0];
+            context.ledger().done = leader.visited / (1.0 + leader.visited + leader.outlook.states);
+            context.timed("sweeping", || self.advance(context.threads.count(), meter))?;
+        }
+        self.passes.truncate(1);
+        self.passes[0].rest();
+        let totals = self.passes[0].layer.totals();
+        Ok(totals.into_iter().map(|(grade, ways)| (self.network.value_of(grade), ways)).collect())
+    }
+
+    /// The solutions with these numbers, which must be below their count. The sweep must be finished, and have
+    /// been begun for boards. The numbering does not depend on the threads.
+    pub fn boards(&self, numbers: Vec<BigUint>, context: &Context, halt: &Halt) -> Run<Vec<SlotSet>> {
+        let (totals, plan) = (self.passes[0].layer.totals(), &self.passes[0].plan);
+        let mut walkers = Vec::new();
+        for mut number in numbers {
+            for (grade, ways) in &totals {
+                if number < *ways {
+                    walkers.push(Walker::new(plan, *grade, number));
+                    break;
+                }
+                number -= ways;
+            }
+        }
+        let meter = &mut self.meter(context, halt)?;
+        meter.hold(self.passes[0].bytes() + walkers.len() as f64 * self.board_bytes())?;
+        let trail = self.passes[0].trail.as_ref().expect("the sweep was begun for boards");
+        let threads = context.threads.count();
+        context.timed("walking back", || trail.walk((&self.network, plan), &mut walkers, threads, meter))?;
+        Ok(walkers.into_iter().map(|walker| walker.slots.into_iter().collect()).collect())
+    }
+
+    /// Finishes a sweep that was begun for boards, and gives its first, checked. With an open objective it is optimal.
+    pub fn first_solution(&mut self, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+        let Some((value, _)) = self.finish(context, halt)?.pop_first() else { return Ok(None) };
+        let board = self.boards(vec![BigUint::ZERO], context, halt)?.swap_remove(0);
+        if self.model.open_objective().is_some() {
+            accept(&self.model.bounded(Some(Amount::exactly(value))), board.clone(), "the transfer engine")?;
+        }
+        Ok(Some(accept(&self.model, board, "the transfer engine")?))
+    }
+
+    /// How many boards to ask for at a time. It has no end.
+    pub fn batch_sizes(&self, context: &Context) -> impl Iterator<Item = usize> + use<> {
+        let most = ((context.settings.budget.0 / 8.0 / self.board_bytes()) as usize).clamp(1, BATCH_SIZES.1);
+        std::iter::successors(Some(BATCH_SIZES.0.min(most)), move |size| Some((4 * size).min(most)))
+    }
+
+    /// What one board takes on its way back.
+    fn board_bytes(&self) -> f64 {
+        (200 + 16 * self.passes[0].plan.words + 8 * self.network.sites.len()) as f64
+    }
+
+    fn meter<'a>(&self, context: &Context, halt: &'a Halt) -> Run<Meter<'a>> {
+        let mut meter = Meter::new(halt, context.settings.budget);
+        meter.hold(self.network_bytes)?;
+        Ok(meter)
+    }
+}

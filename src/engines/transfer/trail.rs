@@ -1,0 +1,154 @@
+//! The way back through a finished pass, from a solution's number to its board.
+//!
+//! Every sum is two smaller ones, so a number below it falls in exactly one of them. That numbers the solutions
+//! without gaps, and a uniform number gives a uniform solution.
+
+use num_bigint::BigUint;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::buckets::mask;
+use super::crew::{Crew, Worker};
+use super::kernel;
+use super::layer::Layer;
+use super::meter::Meter;
+use super::network::Network;
+use super::plan::Plan;
+use super::program::{Program, Ways};
+use super::stage::Stage;
+use super::table::hash;
+use crate::base::halt::Run;
+use crate::base::memory::Bytes;
+use crate::model::Slot;
+
+/// Beyond this many bytes, or a quarter of the budget, layers are made again and not kept.
+const MOST_BYTES: f64 = 256e6;
+const TURN_NANOS: usize = 100;
+
+/// Every so many layers of a pass, from the first on.
+#[derive(Default)]
+pub(super) struct Trail {
+    layers: Vec<Layer>,
+    offered: usize,
+    /// One layer in two to this power is kept.
+    thinning: u32,
+    bytes: f64,
+}
+
+/// One board on its way back.
+pub(super) struct Walker {
+    key: Vec<u64>,
+    /// The grade of its part that is still unknown, and the number of that part among those with this key and grade.
+    grade: usize,
+    number: BigUint,
+    pub slots: Vec<Slot>,
+}
+
+impl Walker {
+    pub fn new(plan: &Plan, grade: usize, number: BigUint) -> Walker {
+        Walker { key: vec![0; plan.words], grade, number, slots: Vec::new() }
+    }
+}
+
+impl Trail {
+    pub fn bytes(&self) -> f64 {
+        self.bytes
+    }
+
+    /// Gives the layer back if it is not kept.
+    pub fn offer(&mut self, layer: Layer, budget: Bytes) -> Option<Layer> {
+        self.offered += 1;
+        if !(self.offered - 1).is_multiple_of(1 << self.thinning) {
+            return Some(layer);
+        }
+        self.bytes += layer.bytes();
+        self.layers.push(layer);
+        // A gap is filled all at once, so gaps longer than the trail save nothing.
+        if self.bytes > MOST_BYTES.min(budget.0 / 4.0) && self.layers.len() > 2 << self.thinning {
+            self.layers = std::mem::take(&mut self.layers).into_iter().step_by(2).collect();
+            self.bytes = self.layers.iter().map(Layer::bytes).sum();
+            self.thinning += 1;
+        }
+        None
+    }
+
+    /// Takes the walkers from the end of the plan to its start.
+    pub fn walk(
+        &self,
+        (network, plan): (&Network, &Plan),
+        walkers: &mut [Walker],
+        threads: usize,
+        meter: &mut Meter,
+    ) -> Run<()> {
+        let (mut crew, mut worker, mut level) = (Crew::default(), Worker::default(), plan.steps.len());
+        for kept in self.layers.iter().rev() {
+            let mut remade: Vec<Layer> = Vec::new();
+            while level > kept.level {
+                let mut share = meter.share(1, remade.iter().map(Layer::bytes).sum());
+                let stage = Stage::after(plan, remade.last().unwrap_or(kept))?;
+                if stage.layer.level + stage.steps.len() < level {
+                    remade.push(crew.advance(&stage, threads, &mut share)?);
+                } else {
+                    walk_stage(network, &stage, walkers, &mut worker, &mut share)?;
+                    level = stage.layer.level;
+                    remade.pop();
+                }
+                meter.absorb(&share)?;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn walk_stage(
+    network: &Network,
+    stage: &Stage,
+    walkers: &mut [Walker],
+    worker: &mut Worker,
+    meter: &mut Meter,
+) -> Run<()> {
+    let mut key = vec![0; stage.layer.words];
+    let mut contexts = FxHashSet::default();
+    let mut waiting = FxHashMap::<Vec<u64>, Vec<&mut Walker>>::default();
+    for walker in walkers {
+        mask(&mut key, &walker.key, &stage.local, u64::MAX);
+        contexts.insert(hash(&key));
+        waiting.entry(std::mem::take(&mut walker.key)).or_default().push(walker);
+    }
+    worker.begin(stage, |hash| contexts.contains(&hash), meter)?;
+    for bucket in 0..worker.buckets.len() {
+        let (program, context, sums) = worker.evaluate(stage, bucket, 0.0, meter)?;
+        for (&ways, local) in program.outputs.iter().zip(program.keys.chunks_exact(context.len())) {
+            for ((word, local), context) in key.iter_mut().zip(local).zip(context) {
+                *word = local | context;
+            }
+            for walker in waiting.remove(&key).unwrap_or_default() {
+                let mut path = descend(stage, &program, sums, ways, walker) as usize;
+                for step in stage.steps {
+                    walker.slots.extend(&network.sites[step.site].options[path % step.moves.len()]);
+                    path /= step.moves.len();
+                }
+                meter.spend(stage.steps.len() * TURN_NANOS)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+/// Follows the walker's number from an output down to an input, and returns the path between them.
+fn descend(stage: &Stage, program: &Program, sums: &[u64], from: Ways, walker: &mut Walker) -> u32 {
+    let (lanes, mut sum, mut path) = (kernel::lanes(stage), from.sum as usize, from.path);
+    walker.grade -= from.raise as usize;
+    while let Some(index) = sum.checked_sub(program.inputs.len()) {
+        let (addition, paths) = (program.additions[index], program.paths[index]);
+        let in_first = stage.sums.ways(&sums[addition.first as usize * lanes..], walker.grade);
+        if walker.number < in_first {
+            (sum, path) = (addition.first as usize, path + paths[0]);
+        } else {
+            walker.number -= in_first;
+            walker.grade -= addition.raise as usize;
+            (sum, path) = (addition.second as usize, path + paths[1]);
+        }
+    }
+    walker.key = stage.layer.key(program.inputs[sum]).to_vec();
+    path
+}

@@ -1,0 +1,200 @@
+//! The transfer engine under several orders of the squares, and counts by number and samples on every engine.
+
+use std::collections::BTreeMap;
+
+use fastrand::Rng;
+use itertools::Itertools;
+
+use super::case::{Case, position_of};
+use super::maps::{Map, group};
+use super::oracle::Oracle;
+use super::plan::{Law, Plan, Position, Set, letter, members, set_of, size};
+use super::shrink::checked;
+use super::{ENGINES, MOST_POSITIONS, MOST_SMALL_SOLUTIONS, SMALL_CASES_PER_MEDIUM, draw, options, read, seeds};
+use crate::base::halt::{Effort, Halt};
+use crate::base::shortcut::{Shortcut, Shortcuts};
+use crate::search::Search;
+use crate::symmetry::Group;
+use crate::{Count, Engine, ErrorKind, Model, Options};
+
+/// In tests, the seed chooses the transfer engine's order.
+const ORDERS: usize = 3;
+const MOST_MEDIUM_EFFORT: Effort = Effort::millis(15);
+
+#[test]
+fn sweeps_agree_with_brute_force() {
+    let (mut cases, mut many, mut declined) = (0, 0, 0);
+    for seed in seeds(1) {
+        let mut rng = Rng::with_seed(seed);
+        let plan = loop {
+            let plan = draw::small(&mut rng);
+            if Oracle::new(&plan).positions(MOST_POSITIONS).is_some() {
+                break plan;
+            }
+        };
+        let (solutions, is_taken) = checked(seed, &plan, &mut rng, check_plan);
+        (cases, many, declined) = (cases + 1, many + usize::from(solutions > 20), declined + usize::from(!is_taken));
+    }
+    assert!(cases < 100 || (10 * many > cases && declined > 0 && 5 * declined < cases), "{many} {declined}");
+}
+
+/// Returns the number of solutions, and whether the transfer engine took the model.
+fn check_plan(plan: &Plan, rng: &mut Rng) -> (usize, bool) {
+    let (oracle, model) = (Oracle::new(plan), read(plan));
+    let Some(positions) = oracle.positions(MOST_POSITIONS) else { return (0, true) };
+    let valid = positions.into_iter().filter(|position| oracle.accepts(position)).collect_vec().into_iter();
+    let score = |position: &Position| oracle.score(position);
+    let best = if plan.maximizes { valid.clone().max_set_by_key(score) } else { valid.clone().min_set_by_key(score) };
+    if plan.score.is_some() && rng.bool() {
+        let bound = (best.first().and_then(score).unwrap_or(1) + rng.usize(..5)).saturating_sub(2);
+        let within =
+            valid.filter(|it| if plan.maximizes { score(it) >= Some(bound) } else { score(it) <= Some(bound) });
+        check(plan, &oracle, &model.with_bound(bound).unwrap(), within.collect(), rng);
+    }
+    (best.len(), check(plan, &oracle, &model, best, rng))
+}
+
+/// Returns whether the transfer engine took the model.
+fn check(plan: &Plan, oracle: &Oracle, model: &Model, solutions: Vec<Position>, rng: &mut Rng) -> bool {
+    let mut variants = Vec::new();
+    let is_connected = is_connected(plan);
+    if is_connected {
+        let error = model.count(&Options::new().engine(Engine::Transfer)).unwrap_err();
+        assert!(error.kind() == ErrorKind::Input && error.message().contains("`connected`"), "{error}");
+    } else {
+        for order in 0..ORDERS {
+            let seed = if order == 0 { 0 } else { rng.u64(1..) };
+            variants.push(options(Engine::Transfer, Shortcuts::ALL, rng).seed(seed));
+        }
+        // Here the sweep races from the start.
+        variants.push(options(Engine::Auto, Shortcuts::ALL.without(Shortcut::VarisatFirst), rng));
+    }
+    let is_listable = solutions.len() <= MOST_SMALL_SOLUTIONS;
+    if is_listable {
+        variants.push(options(rng.choice(ENGINES).unwrap(), Shortcuts::ALL, rng));
+        let case = Case::new(plan, oracle, model.clone(), solutions.clone());
+        for options in variants.iter().rev().skip(1) {
+            case.check_search(options);
+        }
+        case.check_classes(&variants[0]);
+    }
+    let (by, group) = (1 + rng.u128(..plan.kinds()), group(plan));
+    let table = Table::of(plan, &group, &solutions, by);
+    for options in &variants {
+        table.check(model, by, options);
+        let drawn = model.sample(options).unwrap().take(3).map(|board| position_of(plan, board.unwrap().pieces()));
+        let known = drawn.filter(|position| solutions.contains(position)).count();
+        assert_eq!(known, if solutions.is_empty() { 0 } else { 3 }, "samples with {options:?}");
+    }
+    !is_connected
+}
+
+/// The solutions and their classes: in all, and for each number of pieces.
+struct Table {
+    all: (usize, usize),
+    rows: Vec<(usize, usize)>,
+}
+
+impl Table {
+    fn of(plan: &Plan, group: &[Map], solutions: &[Position], by: Set) -> Table {
+        let classes = |maps: &[&Map], positions: &[&Position]| {
+            let least = |position: &&Position| maps.iter().map(|map| map.of_position(position)).min();
+            (positions.len(), positions.iter().map(least).unique().count())
+        };
+        // A map keeps the number if it takes the kinds to others that `equal` ties them to.
+        let ties = |kinds: Set| members(kinds).map(|kind| tied_to(plan, kind)).sorted().collect_vec();
+        let marked: Position = (0..plan.men.len()).map(|kind| by >> kind & 1).collect();
+        let image = |map: &Map| set_of(map.of_position(&marked).iter().positions(|&squares| squares != 0));
+        let within_rows = group.iter().filter(|map| ties(image(map)) == ties(by)).collect_vec();
+        let mut rows = Vec::new();
+        for position in solutions {
+            let number: usize = members(by).map(|kind| size(position[kind])).sum();
+            rows.resize(rows.len().max(number + 1), Vec::new());
+            rows[number].push(position);
+        }
+        let rows = rows.iter().map(|row| classes(&within_rows, row)).collect();
+        Table { all: classes(&group.iter().collect_vec(), &solutions.iter().collect_vec()), rows }
+    }
+
+    fn check(&self, model: &Model, by: Set, options: &Options) {
+        let is_named = |name: &&str| members(by).any(|kind| name.starts_with(letter(kind)));
+        let outcome = model.count_by(model.piece_names().filter(is_named), options).unwrap();
+        let number = |count: &Count| count.to_u64().unwrap() as usize;
+        let rows =
+            outcome.counts().unwrap().iter().map(number).zip_eq(outcome.distinct_counts().unwrap().iter().map(number));
+        assert_eq!(rows.collect_vec(), self.rows, "by {by:b} with {options:?}");
+        for outcome in [outcome, model.count(options).unwrap()] {
+            assert_eq!(
+                (number(outcome.count().unwrap()), number(outcome.distinct().unwrap())),
+                self.all,
+                "{options:?}"
+            );
+        }
+    }
+}
+
+fn tied_to(plan: &Plan, kind: usize) -> Set {
+    let mut tied = 1 << kind;
+    for law in plan.laws.iter().cycle().take(plan.laws.len().pow(2)) {
+        if let Law::Equal(kinds) = *law
+            && kinds & tied != 0
+        {
+            tied |= kinds;
+        }
+    }
+    tied
+}
+
+/// On these boards a stage has many buckets, which share their programs.
+#[test]
+fn sweeps_agree_with_the_backtracker_on_medium_models() {
+    let (mut cases, mut compared) = (0, 0);
+    for seed in seeds(SMALL_CASES_PER_MEDIUM / 5) {
+        let mut rng = Rng::with_seed(seed);
+        compared += checked(seed, &draw::medium(seed, &mut rng), &mut rng, compare_counts);
+        cases += 1;
+    }
+    assert!(cases < 100 || 2 * compared > cases, "{compared} of {cases}");
+}
+
+/// Returns how many other counts were quick enough to be compared with the sweep's.
+fn compare_counts(plan: &Plan, rng: &mut Rng) -> usize {
+    let model = read(plan);
+    let group = Group::of(&model).unwrap();
+    let count = |engine, seed| {
+        let search = Search::new(&Options::new().engine(engine).threads(1).seed(seed));
+        let answer = Halt::default().within(MOST_MEDIUM_EFFORT, |halt| search.count(&model, Some(&group), halt));
+        answer.unwrap().map(|answer| (answer.tally, answer.bound))
+    };
+    let Some(swept) = (if is_connected(plan) { None } else { count(Engine::Transfer, 0) }) else { return 0 };
+    let others = [count(Engine::Backtrack, 0), count(Engine::Transfer, rng.u64(1..))];
+    for other in others.iter().flatten() {
+        assert_eq!(swept, *other);
+    }
+    others.iter().flatten().count()
+}
+
+fn is_connected(plan: &Plan) -> bool {
+    plan.laws.iter().any(|law| matches!(law, Law::Connected(_)))
+}
+
+/// Pearson's test. Its statistic has a mean of d and a variance of 2d, for d one less than the number of solutions.
+#[test]
+fn samples_are_uniform() {
+    const DRAWS_PER_SOLUTION: usize = 40;
+    let models = [
+        "board.size = 4\npieces.king = 'any'\nrules = ['no-attack']",
+        "board.size = 3\npieces.wazir = { min = 4, max = 6 }\nrules = ['cover']",
+        "board.size = 4\npieces.king = 'any'\nrules = ['cover']\nminimize = 'king'",
+    ];
+    for (text, engine) in models.into_iter().cartesian_product([Engine::Transfer, Engine::Backtrack]) {
+        let (model, options) = (text.parse::<Model>().unwrap(), Options::new().engine(engine).threads(1));
+        let mut seen: BTreeMap<_, _> = model.solutions(&options).unwrap().map(|board| (board.unwrap(), 0.0)).collect();
+        for board in model.sample(&options).unwrap().take(DRAWS_PER_SOLUTION * seen.len()) {
+            *seen.get_mut(&board.unwrap()).unwrap() += 1.0;
+        }
+        let (expected, freedom) = (DRAWS_PER_SOLUTION as f64, seen.len() as f64 - 1.0);
+        let statistic: f64 = seen.values().map(|draws| (draws - expected).powi(2) / expected).sum();
+        assert!((statistic - freedom).abs() < 4.0 * (2.0 * freedom).sqrt(), "{statistic} for {engine:?} on\n{text}");
+    }
+}

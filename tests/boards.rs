@@ -155,6 +155,10 @@ fn what_programs_print_is_read() {
         "1 3 0 2\n2 0 3 1\n2\n",
         "4\n2413\n3142\nTotal: 2",
         "Solution 1: 2, 4, 1, 3\nSolution 2: 3, 1, 4, 2\n1,024 nodes",
+        "#1\n1 3 0 2\n#2\n2.0 0.0 3.0 1.0\n2",
+        "1\n.Q..\n...Q\nQ...\n..Q.\n\n2\n..Q.\nQ...\n...Q\n.Q..",
+        "0 1 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0\n----\n0 0 1 0\n1 0 0 0\n0 0 0 1\n0 1 0 0\n- - - - -\n****\n####",
+        "q = \n[| 0, 1, 0, 0\n | 0, 0, 0, 1\n | 1, 0, 0, 0\n | 0, 0, 1, 0\n |];\n---\narray([[0,0,1,0], [1,0,0,0], [0,0,0,1], [0,1,0,0]], dtype=int8)",
         "1) 1 3 0 2\n2) 2 0 3 1",
         "[\n  [1, 3, 0, 2],\n  [2, 0, 3, 1]\n]",
         "(1, 3, 0, 2)\n(2, 0, 3, 1)",
@@ -178,6 +182,12 @@ fn what_programs_print_is_read() {
     }
     assert_eq!(boards(ONE_KIND, "Answer: 1\n\nAnswer: 2\nqueen(0,0)\nSATISFIABLE"), [".../..#", "Q../..#"]);
     assert_eq!(boards(TWO_KINDS, "knight(1,1) queen(2,2)"), ["N./.♛"]);
+}
+
+#[test]
+fn a_row_that_looks_like_a_rule_is_kept() {
+    assert_eq!(boards(ONE_KIND, "---\nQ--\n\n- - -\n- - -\n\n***\n..."), [".../Q.#", ".../..#", "QQQ/..#"]);
+    assert_eq!(boards("pieces.queen = 1\nboard.map = '###/...'", "###\n.Q."), ["###/.Q."]);
 }
 
 #[test]
@@ -219,6 +229,8 @@ fn no_line_of_a_list_is_lost() {
         ("1 3 0 2\nthen came 2 0 3 1\n", 2, "not in the form"),
         ("1 3 0 2\n2 4 1 3\n", 2, "4 is off the board"),
         ("1 3 0 2\n2 0 3 1\n3", 3, "number of boards, which is 2"),
+        ("1 3 0 2\n2 0 3 1\n1 3 0 2\n4", 4, "number of boards, which is 3"),
+        ("1302\n203\n1302", 2, "neither a board"),
         ("0 1 0 0\n0 0 0 1\n1 0 0 0", 1, "3 rows, not 4"),
         ("0 2 0 0\n0 0 0 1\n1 0 0 0\n0 0 1 0", 1, "`2` on b4"),
         ("queen(1,2) queen(2,4\n", 1, "expected an atom"),
@@ -268,6 +280,7 @@ fn printed(columns: &[usize], origin: usize) -> Vec<String> {
         rows("Q", ".", "").join("\n"),
         rows("1", "0", " ").join("\n"),
         rows("♛", "_", "|").join("\n"),
+        rows("1.000e+00", "0.000e+00", " ").join("\n"),
         format!("{:?}", rows("Q", ".", "")),
         format!("[[{}]]", rows("1.", "0.", " ").join("]\n [")),
     ];

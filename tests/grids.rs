@@ -325,9 +325,13 @@ fn stars_of(text: &str) -> i64 {
 #[test]
 fn a_star_count_is_a_whole_line_or_part_of_one() {
     let grid = REGIONS.join("\n");
-    for title in
-        ["Monday, 2 stars", "Star Battle (5 x 5): 2 stars", "// stars: two", "2 stars per row, column and region"]
-    {
+    for title in [
+        "Monday, 2 stars",
+        "Star Battle (5 x 5): 2 stars",
+        "// stars: two",
+        "stars 2",
+        "2 stars per row, column and region",
+    ] {
         assert_eq!(stars_of(&format!("{title}\n\n{grid}")), 2, "{title}");
     }
     for title in [
@@ -335,6 +339,7 @@ fn a_star_count_is_a_whole_line_or_part_of_one() {
         "# Two stars cannot touch",
         "Stars 2024-05-01",
         "Stars #3",
+        "Stars 3",
         "Level: 3★",
         "My 2 stars of the week",
         "Difficulty: hard, 3 stars",

@@ -1,5 +1,6 @@
 //! JSON, and the looser lists of Python, JavaScript and C. The parser is our own because errors need each row's place.
 
+use super::row::whole_float;
 use super::source::Source;
 use crate::base::error::{Error, Result};
 use crate::text::node::{Entry, Node, Value};
@@ -56,6 +57,15 @@ impl<'a> Parser<'a> {
         let start = self.position();
         let value = if depth == MAX_DEPTH {
             return Err(self.fault(Error::limit(format!("lists are nested past the limit of {MAX_DEPTH} levels"))));
+        } else if self.rest.starts_with("[|") && self.take('[') && self.take('|') {
+            // MiniZinc ends each row of a matrix with a bar.
+            let mut rows = Vec::new();
+            while !self.take(']') {
+                let start = self.position();
+                let value = Value::List(self.items('|', |parser| parser.nested(depth + 1))?);
+                rows.push(Node { span: start..self.position(), value });
+            }
+            Value::List(rows)
         } else if self.take('[') {
             Value::List(self.items(']', |parser| parser.nested(depth + 1))?)
         } else if self.take('(') {
@@ -145,14 +155,11 @@ impl<'a> Parser<'a> {
     /// A number, or a name that stands for itself, as in `[RED, BLUE]`.
     fn bare_word(&mut self) -> Result<Value> {
         let word = self.word().ok_or_else(|| self.expected("a list, an object or a string in straight quotes"))?;
-        // NumPy prints whole numbers as `1.` or `1.0`.
-        let whole = word.split_once('.').filter(|(_, fraction)| fraction.bytes().all(|digit| digit == b'0'));
         Ok(match word {
             "null" | "None" | "undefined" => Value::Other("a missing value"),
-            _ => whole
-                .map_or(word, |whole| whole.0)
-                .parse()
-                .map_or_else(|_| Value::Text(word.to_owned()), Value::Integer),
+            _ => {
+                whole_float(word).unwrap_or(word).parse().map_or_else(|_| Value::Text(word.to_owned()), Value::Integer)
+            }
         })
     }
 }

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::alphabet::Alphabet;
-use super::row::{BARS, are_coordinates, characters, is_number};
+use super::row::{BARS, are_coordinates, characters, is_number, whole_float};
 
 /// Whether the line is a fence around a block of text, or a sign, a space and words. Rows may start with that sign too.
 pub(super) fn is_comment(line: &str, alphabet: &Alphabet) -> bool {
@@ -44,6 +44,9 @@ pub(super) fn is_stroke(line: &str, alphabet: &Alphabet) -> bool {
 
 /// Whether a line of a map or a board is words and not squares.
 pub(super) fn is_prose(line: &str, alphabet: &Alphabet) -> bool {
+    if line.split([' ', ',', '\t']).all(|word| whole_float(word).is_some()) {
+        return false;
+    }
     let names_files = || {
         let words = line.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty());
         are_coordinates(&words.unique().collect_vec()) || are_coordinates(&characters(line).collect_vec())

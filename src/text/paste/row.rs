@@ -3,7 +3,7 @@
 use itertools::{Itertools, iproduct};
 use unicode_segmentation::UnicodeSegmentation;
 
-use super::alphabet::Alphabet;
+use super::alphabet::{Alphabet, Purpose};
 use crate::model::file_name;
 
 /// The upright strokes of a frame.
@@ -42,6 +42,12 @@ impl<'a> Row<'a> {
             None => (Spacing::Spaced, words(text, alphabet)),
         };
         let filled = parts.iter().copied().filter(|part| !part.is_empty()).collect_vec();
+        if alphabet.purpose == Purpose::Board
+            && parts.len() > 1
+            && let Some(whole) = parts.iter().map(|part| whole_float(part)).collect::<Option<Vec<_>>>()
+        {
+            return Row::new(text, spacing, whole);
+        }
         let is_ranked_run = match filled[..] {
             [only] if only.contains(char::is_whitespace) => {
                 return Row::new(text, Spacing::Spaced, words(only, alphabet));
@@ -128,6 +134,12 @@ pub(super) fn are_coordinates(labels: &[&str]) -> bool {
 /// The characters as a reader sees them: an emoji is one, however it is composed.
 pub(super) fn characters(text: &str) -> impl Iterator<Item = &str> + Clone {
     text.graphemes(true).filter(|character| !character.trim().is_empty())
+}
+
+/// The digits of a whole number as NumPy prints and saves it: `1.`, `1.0` or `1.000e+00`.
+pub(super) fn whole_float(word: &str) -> Option<&str> {
+    let (digits, fraction) = word.trim_end_matches("e+00").split_once('.')?;
+    (is_number(digits) && fraction.bytes().all(|digit| digit == b'0')).then_some(digits)
 }
 
 pub(super) fn is_number(text: &str) -> bool {

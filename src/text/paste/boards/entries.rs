@@ -80,7 +80,10 @@ fn values(input: &Input<'_>, body: &str) -> Result<(Vec<Node>, usize)> {
         rest = source.text[node.span.end..].trim_start_matches([' ', '\t', ',', ';', '.', '?', ')']);
         values.push(node);
     }
-    if !values.is_empty() && !rest.is_empty() && !rest.starts_with(['\n', '#', '%', '/']) {
+    if !values.is_empty()
+        && !rest.is_empty()
+        && !["\n", "#", "%", "//", "dtype="].iter().any(|end| rest.starts_with(end))
+    {
         return Err(source.blame(rest, Error::input("expected another list, or the end of the line").help(HELP)));
     }
     Ok((values, source.span(rest).start))

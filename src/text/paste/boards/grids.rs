@@ -1,14 +1,15 @@
 //! `grids`: drawn boards, with blank lines, titles or rules between them, or a board on each line, as in FEN.
 
-use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use super::input::{Boards, Found, HELP, Input};
 use super::pairs::is_pair;
 use crate::base::error::Result;
+use crate::text::paste::alphabet::{BLANKS, MARKS};
 use crate::text::paste::form::Attempt;
 use crate::text::paste::grid;
 use crate::text::paste::notes::Role;
-use crate::text::paste::row::{Row, characters};
+use crate::text::paste::row::Row;
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     let (rows, cols) = (input.model.rows(), input.model.cols());
@@ -19,39 +20,31 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     }
     let (mut boards, mut blocks) = (Boards::default(), vec![Vec::new()]);
     for line in input.source.text.lines() {
-        let role = input.role(line.trim());
         let is_blank = line.trim().is_empty() && line.matches('\t').count() + 1 < cols.max(2);
-        match (role, blocks.last_mut()) {
-            (None | Some(Role::Rule), Some(block)) if !is_blank => block.push((line, role.is_some())),
-            _ => blocks.push(Vec::new()),
+        match (input.role(line.trim()), blocks.last_mut()) {
+            (role @ (None | Some(Role::Rule)), Some(block)) if !is_blank => block.push((line, role.is_some())),
+            (role, _) => {
+                boards.notes.passed.extend(role.map(|role| (role, input.source.span(line).start)));
+                blocks.push(Vec::new());
+            }
         }
-        boards
-            .notes
-            .passed
-            .extend(role.filter(|&role| role != Role::Rule).map(|role| (role, input.source.span(line).start)));
     }
     blocks.retain(|block| !block.is_empty());
     if blocks.iter().all(|block| block.len() == 1 && !is_whole_board(input, block[0].0)) {
         blocks = vec![blocks.concat()];
     }
     for block in blocks {
-        // As many dashes as the board has files are a row, if other rows are drawn with them.
-        let is_rule = |&(line, is_stroke): &(&str, bool)| {
-            let is_drawn = |sign: &str| {
-                input.reader.alphabet.admits(sign)
-                    && (!"-_".contains(sign) || !block.iter().any(|other| other.0.contains('.')))
-            };
-            is_stroke
-                && !(Row::cut(line, input.reader.alphabet).width() == cols
-                    && characters(line.trim_matches(['|', ' '])).next().is_some_and(is_drawn))
-        };
-        let rules = block.iter().filter(|line| is_rule(line));
-        boards.notes.passed.extend(rules.map(|line| (Role::Rule, input.source.span(line.0).start)));
-        let mut parts = block
-            .split(is_rule)
-            .filter(|part| !part.is_empty())
-            .map(|part| part.iter().map(|line| line.0).collect_vec())
-            .collect_vec();
+        let drawn: FxHashSet<char> = block.iter().filter(|line| !line.1).flat_map(|line| line.0.chars()).collect();
+        let mut parts = vec![Vec::new()];
+        for &(line, may_be_rule) in &block {
+            if may_be_rule && !is_row(input, line, &drawn) {
+                boards.notes.passed.push((Role::Rule, input.source.span(line).start));
+                parts.push(Vec::new());
+            } else if let Some(part) = parts.last_mut() {
+                part.push(line);
+            }
+        }
+        parts.retain(|part| !part.is_empty());
         // Rules that part fewer rows are the frame of one board.
         if parts.iter().any(|part| part.len() < rows && !is_whole_board(input, part[0])) {
             parts = vec![parts.concat()];
@@ -61,6 +54,17 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
         }
     }
     Ok((!boards.found.is_empty()).then_some(boards))
+}
+
+/// What looks like a rule is a row if it is as wide as one, and the model or the other rows, whose characters are
+/// `drawn`, have such squares. Dashes are also free squares, and `*` pieces, where no other row shows any.
+fn is_row(input: &Input<'_>, line: &str, drawn: &FxHashSet<char>) -> bool {
+    let row = Row::cut(line, input.reader.alphabet);
+    let Some(sign) = row.labels.first().and_then(|label| label.chars().next()) else { return false };
+    let is_only_blank = BLANKS.contains(sign) && !drawn.iter().any(|&other| other == '.' || BLANKS.contains(other));
+    let is_terrain = || input.model.layout().terrain.iter().any(|terrain| terrain.symbol() == sign);
+    let is_only_mark = sign == '*' && !drawn.iter().any(|&other| MARKS.contains(other));
+    row.width() == input.model.cols() && (drawn.contains(&sign) || is_only_blank || is_only_mark || is_terrain())
 }
 
 /// Reads a board on each line, or one board, or boards that follow each other with nothing between them.

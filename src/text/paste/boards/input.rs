@@ -40,8 +40,6 @@ pub(crate) struct Input<'a> {
     pub wants_one: bool,
     /// The numbers of pieces that the model's counts allow.
     pub total: Amount,
-    /// A bare number before all the boards, and one after them.
-    counts: [Option<&'a str>; 2],
 }
 
 pub(super) fn alphabet(model: &Model) -> Alphabet {
@@ -59,13 +57,7 @@ impl<'a> Input<'a> {
     pub fn new(model: &'a Model, source: Source<'a>, alphabet: &'a Alphabet, read_as: ReadAs, wants_one: bool) -> Self {
         let (rows, cols) = (model.rows(), model.cols());
         let reader = Reader { source, alphabet, shape: Shape::Exactly(rows, cols), read_as, is_in_model: false };
-        let total = counts::total(model, model.all_kinds());
-        let mut input = Input { model, source, reader, wants_one, total, counts: [None; 2] };
-        // Other numbers could be a row, a permutation or a whole board.
-        let is_count = |line: &&str| is_number(line) && rows > 1 && ![rows, cols, rows * cols].contains(&line.len());
-        let mut lines = input.lines().filter(|line| !input.is_filler(line));
-        input.counts = [lines.next().filter(is_count), lines.next_back().filter(is_count)];
-        input
+        Input { model, source, reader, wants_one, total: counts::total(model, model.all_kinds()) }
     }
 
     /// The lines that hold more than white space, trimmed.
@@ -80,16 +72,17 @@ impl<'a> Input<'a> {
     /// What a trimmed line is, if it can stand between boards.
     pub fn role(&self, line: &str) -> Option<Role> {
         let alphabet = self.reader.alphabet;
-        let is_repeated = line.len() > 2 && line.starts_with(['*', '~', '#']) && line.chars().all_equal();
-        if self.counts.iter().flatten().any(|count| std::ptr::eq(*count, line)) {
+        let signs = line.chars().filter(|&sign| sign != ' ');
+        let is_repeated = line.starts_with(['-', '*', '~', '#']) && signs.clone().all_equal() && signs.count() > 2;
+        if self.count(line).is_some() {
             Some(Role::Count)
         } else if is_stroke(line, alphabet) || is_repeated {
             Some(Role::Rule)
         } else if is_comment(line, alphabet) {
             Some(Role::Comment)
         } else {
-            // Prolog ends its answers with "no".
-            (line == "no" || is_prose(split_comment(line).0, alphabet)).then_some(Role::Title)
+            // Prolog ends its answers with "no", and MiniZinc puts a matrix below its name.
+            (line == "no" || line.ends_with(" =") || is_prose(split_comment(line).0, alphabet)).then_some(Role::Title)
         }
     }
 
@@ -98,10 +91,24 @@ impl<'a> Input<'a> {
         self.role(line).is_some_and(|role| role != Role::Title || !holds_data(line))
     }
 
-    /// A bare number is the number of boards or, above them, their side.
+    /// The value of a line such as `92` or `#7`, unless it could be a row, a permutation or a whole board.
+    fn count(&self, line: &str) -> Option<usize> {
+        let (rows, cols, digits) = (self.model.rows(), self.model.cols(), line.strip_prefix('#').unwrap_or(line));
+        let is_count = is_number(digits) && rows > 1 && ![rows, cols, rows * cols].contains(&line.len());
+        is_count.then(|| digits.parse().unwrap_or(usize::MAX))
+    }
+
+    /// Bare numbers may number the boards or give their side, and the first and the last may be how many there are.
     pub fn check_counts(&self, boards: usize) -> Result<()> {
-        for (line, other) in self.counts.into_iter().zip([self.model.rows(), boards]) {
-            if let Some(line) = line.filter(|line| *line != boards.to_string() && *line != other.to_string()) {
+        let counts = self.lines().filter_map(|line| Some((line, self.count(line)?))).collect_vec();
+        let last_board =
+            self.lines().rfind(|line| !self.is_filler(line)).map_or(0, |line| self.source.span(line).start);
+        let mut next = counts.first().map_or(0, |first| first.1.min(1));
+        for (i, &(line, count)) in counts.iter().enumerate() {
+            let is_closing = self.source.span(line).start >= last_board;
+            if count == next && !is_closing && counts.len() >= boards {
+                next += 1;
+            } else if !(count == boards && (i == 0 || is_closing)) && (count != self.model.rows() || is_closing) {
                 let error =
                     Error::input(format!("this line is neither a board nor the number of boards, which is {boards}"));
                 return Err(self.source.blame(line, error.help("look for a missing board, or remove the line")));

@@ -6,7 +6,7 @@ use super::input::{Boards, Input};
 use super::pieces::{self, List, Numbers};
 use crate::base::error::Error;
 use crate::text::paste::form::Attempt;
-use crate::text::paste::row::is_number;
+use crate::text::paste::row::{is_number, whole_float};
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     let (model, is_asked) = (input.model, input.is_asked("permutation"));
@@ -47,7 +47,10 @@ fn numbers_in<'a>(input: &Input<'a>, entry: &Entry<'a>, length: usize) -> Option
         }
         [] => {
             let words = entry.body.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty());
-            return Some(vec![(entry.body, words.map(|word| word.parse().ok()).collect::<Option<_>>()?)]);
+            return Some(vec![(
+                entry.body,
+                words.map(|word| whole_float(word).unwrap_or(word).parse().ok()).collect::<Option<_>>()?,
+            )]);
         }
         [all] if all.numbers().is_none() && !all.is_table() => all.items(),
         lists => lists,

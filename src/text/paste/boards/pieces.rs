@@ -49,6 +49,8 @@ pub(super) fn boards(
     if is_joined {
         lists = joined(input, &lists);
         notes.remarks.push("a piece on each line".to_owned());
+    } else if lists.len() > 1 && !input.total.contains(1) && lists.iter().all(|list| list.pieces.len() == 1) {
+        notes.remarks.push("each line is a board of one piece".to_owned());
     }
     let is_turned = read_as.is_column_first && numbers != Numbers::OfNames;
     let sides = if is_turned { [model.cols(), model.rows()] } else { [model.rows(), model.cols()] };

@@ -33,7 +33,7 @@ pub(super) fn read(reader: &Reader<'_>, _: &Page<'_>) -> Attempt<Drawing> {
     let mut drawing = reader.finish(&rows)?;
     let (height, width) = drawing.grid.size();
     for item in others {
-        let [name, "=", value] = *item else { return Err(unexpected(reader, "a name, `=` and a number", item)) };
+        let [.., name, "=", value] = *item else { return Err(unexpected(reader, "a name, `=` and a number", item)) };
         let written = &source.text[source.span(name).start..source.span(value).end];
         if !reader.take_stars(written, &mut drawing)? && ![height, width].contains(&instance::number(reader, value)?) {
             let error = Error::input(format!("{} is not a side of this grid of {height} by {width}", quoted(written)));

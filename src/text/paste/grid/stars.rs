@@ -15,6 +15,10 @@ const PER_GROUP: [&str; 7] = ["per", "in", "each", "row", "column", "and", "regi
 
 /// The count of each part of the line, between commas, that is wholly a spelling.
 pub(super) fn counts_in(line: &str, is_in_model: bool) -> Vec<i64> {
+    // A keyword is in lower case, where the title `Stars 3` is not.
+    if let Some(count) = line.trim().strip_prefix("stars ").and_then(number) {
+        return vec![count];
+    }
     let line = line.to_lowercase().replace(|c| STARS.contains(c), " stars ").replace("star_rating", "stars");
     // `2*`, as opposed to `5*5` or `*Puzzle 2*`.
     let is_digit = |c: char| c.is_ascii_digit();

@@ -260,7 +260,7 @@ mod formulas {
     /// 4-queens as a student writes it: a clause for each row, and one for each pair of squares that attack.
     fn four_queens() -> Vec<String> {
         let mut clauses: Vec<String> = (0..4).map(|row| (1..=4).map(|col| 4 * row + col).join(" ") + " 0").collect();
-        for (one, other) in (0..16_i32).tuple_combinations() {
+        for [one, other] in (0..16_i32).array_combinations() {
             let (down, across) = (other / 4 - one / 4, other % 4 - one % 4);
             if down == 0 || across == 0 || down == across.abs() {
                 clauses.push(format!("-{} -{} 0", one + 1, other + 1));

@@ -4,7 +4,6 @@ use serde_json::Value;
 
 use super::content::Report;
 use crate::render::figure::{Figure, Mark};
-use crate::render::format::Format;
 use crate::render::schema;
 use crate::render::words::{counted, timed};
 use crate::{EncodingComparison, EncodingTrial, Marking, Model};

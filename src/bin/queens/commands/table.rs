@@ -35,10 +35,13 @@ pub fn run(
 ) -> Result<Exit> {
     let format = args.output.format(Format::FOR_TABLES, "a table")?;
     check_open_ranges(args, models)?;
-    let first = models.load_at(models.series.iter().map(|(_, series)| series.first()).collect_vec())?.model;
+    let first = models.load_at(&models.series.iter().map(|(_, series)| series.first()).collect_vec())?.model;
     // A fault at either end of a range shows before hours go into the rows between.
     for end in 0..2 {
-        models.load_at(models.series.iter().map(|(_, series)| series.extremes()[end]).collect_vec())?;
+        match models.load_at(&models.series.iter().map(|(_, series)| series.extremes()[end]).collect_vec()) {
+            Ok(_) | Err(Failure::Unread(_)) => {}
+            Err(failure) => return Err(failure),
+        }
     }
     let params = match models.series.as_slice() {
         [] => first.params().map(|(name, _)| name).collect_vec(),

@@ -37,6 +37,11 @@ pub const MEMORY_LIMIT: Field = field("memory_limit");
 pub const NOTES: Field = field("notes");
 pub const STATS: Field = field("stats");
 
+// A count by the number of pieces. `PIECES` heads a column only.
+pub const COUNTS: Field = field("counts");
+pub const DISTINCT_COUNTS: Field = field("distinct_counts");
+pub const PIECES: Field = field("pieces");
+
 // Within `stats`.
 pub const CONFLICTS: Field = field("conflicts");
 pub const NODES: Field = field("nodes");
@@ -45,6 +50,7 @@ const STAGES: Field = field("stages");
 // Comparisons, checks and other solvers' answers.
 pub const AGREE: Field = field("agree");
 pub const SIDES: Field = field("sides");
+pub const TRANSFER_COUNT: Field = field("transfer_count");
 pub const VALID: Field = field("valid");
 pub const VIOLATIONS: Field = field("violations");
 pub const CHECKED: Field = field("checked");

@@ -54,7 +54,8 @@ fn plot_of(is_shown: fn(&Field) -> bool, params: &[String], fields: &[Field], ro
             for (param, value) in params.iter().zip(&row.cells).skip(1) {
                 name += &format!(", {param} = {value}");
             }
-            let point = Point { x: row.numbers[0]?, y: if row.is_stopped { None } else { row.numbers[column] } };
+            let Some(x) = row.numbers[0] else { continue };
+            let point = Point { x, y: if row.is_stopped { None } else { row.numbers[column] } };
             match series.iter_mut().find(|series| series.name == name) {
                 Some(series) => series.points.push(point),
                 None => series.push(Series { name, points: vec![point] }),

@@ -25,7 +25,19 @@ impl Report {
         if agree.is_some() {
             report.set(schema::SIDES, comparison.sides().iter().map(schema::side).collect::<Value>());
         }
+        if let Some((third, count)) = comparison.counted().and_then(|third| Some((third, third.count()?))) {
+            report.set(schema::TRANSFER_COUNT, schema::count(count));
+            report.set(Field::seconds_of(third.engine()), schema::seconds(third.elapsed()));
+            report.say(format!(
+                "{}: {} in {}, unlisted",
+                third.engine(),
+                counted(count, "board"),
+                timed(third.elapsed())
+            ));
+        }
         report.say(match agree {
+            Some(true) if comparison.counted().is_some() => "The three agree.",
+            Some(false) if comparison.counted().is_some() => "They differ.",
             Some(true) => "The two agree.",
             Some(false) => "The two differ.",
             None => "Stopped before both lists were complete.",

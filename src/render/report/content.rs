@@ -83,6 +83,11 @@ impl Report {
         report
     }
 
+    /// A copy with only the fields.
+    pub(in crate::render) fn facts(&self) -> Self {
+        Report { fields: self.fields.clone(), ..Report::new(self.formats, self.answer) }
+    }
+
     pub(super) fn set(&mut self, field: Field, value: impl Into<Value>) {
         self.fields.insert(field.name().to_owned(), value.into());
     }

@@ -5,6 +5,7 @@ mod certificates;
 mod check;
 mod compare;
 mod content;
+mod counts;
 mod formulas;
 mod puzzles;
 mod runs;

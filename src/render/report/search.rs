@@ -22,9 +22,10 @@ impl Report {
         report
     }
 
-    /// The report of [`Model::count`].
+    /// The report of [`Model::count`] or [`Model::count_by`].
     pub fn count(model: &Model, outcome: &Outcome) -> Self {
         let mut report = Report::of_search(Format::FOR_TOTALS, has_ended(outcome), model, outcome);
+        report.tabulate(outcome);
         report.summarise(model, outcome);
         report
     }
@@ -113,11 +114,15 @@ impl Report {
         self.sentences.insert(0, format!("That {claim} is {solver}'s claim, which has not been checked.").into());
     }
 
-    /// As `summarise`, for an answer that a checked proof bears out, whoever found it.
-    pub(super) fn summarise_proved(&mut self, model: &Model, outcome: &Outcome) {
+    pub(super) fn say_objective(&mut self, model: &Model, outcome: &Outcome) {
         if let Some(sentence) = objective_in_words(model, outcome) {
             self.say(sentence);
         }
+    }
+
+    /// As `summarise`, for an answer that a checked proof bears out, whoever found it.
+    pub(super) fn summarise_proved(&mut self, model: &Model, outcome: &Outcome) {
+        self.say_objective(model, outcome);
         let is_stopped = outcome.status() == Status::Stopped;
         let verdict = if outcome.status() == Status::Unsolvable {
             "No solution".to_owned()
@@ -126,6 +131,8 @@ impl Report {
             "Counted".to_owned()
         } else {
             match outcome.at_least().map(|found| counted(found, "solution")) {
+                // An engine that visits no boards has found none, however far it came.
+                Some(_) if is_stopped && outcome.at_least().is_some_and(Count::is_zero) => STOPPED.to_owned(),
                 Some(found) if is_stopped => format!("Stopped with at least {found}, which is not the count"),
                 Some(found) => format!("Listed {found}; there may be more"),
                 None if is_stopped => STOPPED.to_owned(),

@@ -25,6 +25,7 @@ pub struct Columns {
     pub(super) params: Vec<String>,
     pub(super) fields: Vec<Field>,
     pub(super) value: Field,
+    pub(super) is_by_pieces: bool,
 }
 
 impl Columns {
@@ -36,6 +37,12 @@ impl Columns {
     /// For rows of [`Report::count`](crate::Report::count). A b-file holds the count.
     pub fn count(model: &Model) -> Self {
         Columns::new(model, [schema::COUNT, schema::DISTINCT, schema::SYMMETRIES, schema::SECONDS, schema::ENGINE])
+    }
+
+    /// For reports of [`Model::count_by`], each of which makes a row for each number of pieces.
+    /// A b-file holds the triangle of counts, row by row.
+    pub fn count_by(model: &Model) -> Self {
+        Columns { is_by_pieces: true, ..Columns::new(model, [schema::COUNT, schema::DISTINCT]) }
     }
 
     /// For rows of [`Report::compare`](crate::Report::compare). A b-file holds the count.
@@ -51,12 +58,18 @@ impl Columns {
         }
         fields.extend(own_fields);
         let params = model.params().map(|(name, _)| name.to_owned()).collect();
-        Columns { title: title(model), params, fields, value: schema::COUNT }
+        Columns { title: title(model), params, fields, value: schema::COUNT, is_by_pieces: false }
     }
 
     /// Shows these parameters, which tell the rows apart, in place of all of them. A b-file needs exactly one.
     pub fn params(self, names: impl IntoIterator<Item = impl Into<String>>) -> Self {
         Columns { params: names.into_iter().map(Into::into).collect(), ..self }
+    }
+
+    /// Leaves out the columns of classes, for counts that were made without them.
+    pub fn without_distinct(mut self) -> Self {
+        self.fields.retain(|field| ![schema::DISTINCT, schema::SYMMETRIES].contains(field));
+        self
     }
 
     /// Picks what a b-file holds.

@@ -2,6 +2,7 @@
 
 mod columns;
 mod rows;
+mod triangle;
 
 pub use columns::{Column, Columns};
 pub use rows::Table;

@@ -6,6 +6,7 @@ use itertools::Itertools;
 use serde_json::Value;
 
 use super::columns::Columns;
+use super::triangle::{self, Triangle};
 use crate::base::error::Error;
 use crate::render::escape::printable;
 use crate::render::format::Format;
@@ -40,6 +41,9 @@ pub struct Table<W> {
     notes: Vec<String>,
     /// The rows of a page, which is written at the end.
     kept: Vec<html::Row>,
+    /// The heading of the number of pieces, where each report makes a row for each.
+    by: Option<String>,
+    triangle: Triangle,
 }
 
 impl<W: Write> Table<W> {
@@ -48,13 +52,23 @@ impl<W: Write> Table<W> {
     /// # Errors
     /// Those of `out`; or one of the kind `InvalidInput` if the format is none of [`Format::FOR_TABLES`], or a b-file
     /// would not have exactly one parameter.
-    pub fn new(columns: Columns, format: Format, out: W) -> io::Result<Self> {
+    pub fn new(mut columns: Columns, format: Format, out: W) -> io::Result<Self> {
         let refused = |error| io::Error::new(io::ErrorKind::InvalidInput, error);
         format.require(Format::FOR_TABLES, "a table").map_err(refused)?;
         if format == Format::Bfile && columns.params.len() != 1 {
             return Err(refused(Error::input("a b-file has one index")));
         }
-        let mut table = Table { columns, format, out, notes: Vec::new(), kept: Vec::new() };
+        let mut by = None;
+        if columns.is_by_pieces && matches!(format, Format::Text | Format::Csv | Format::Html) {
+            let mut heading = schema::PIECES.name().to_owned();
+            while columns.params.contains(&heading) {
+                heading.push('_');
+            }
+            // A plot has the first parameter along its axis.
+            columns.params.insert(if format == Format::Html { 0 } else { columns.params.len() }, heading.clone());
+            by = Some(heading);
+        }
+        let mut table = Table { columns, format, out, notes: Vec::new(), kept: Vec::new(), by, triangle: Triangle::default() };
         match format {
             Format::Csv => table.csv_line(&table.columns.headings())?,
             Format::Text => table.text_line(&table.columns.headings())?,
@@ -79,12 +93,16 @@ impl<W: Write> Table<W> {
                 }
             }
         }
-        match self.format {
-            Format::Json | Format::Jsonl => self.json_line(report)?,
-            Format::Bfile => warnings.extend(self.bfile_line(report)?),
-            Format::Csv => self.csv_line(&self.cells(report))?,
-            Format::Html => self.keep(report),
-            _ => self.text_line(&self.cells(report))?,
+        let rows = self.by.as_ref().map(|by| triangle::rows(report, by));
+        for report in rows.as_deref().unwrap_or(std::slice::from_ref(report)) {
+            match self.format {
+                Format::Json | Format::Jsonl => self.json_line(report)?,
+                Format::Bfile if self.columns.is_by_pieces => warnings.extend(self.triangle_row(report)?),
+                Format::Bfile => warnings.extend(self.bfile_line(report)?),
+                Format::Csv => self.csv_line(&self.cells(report))?,
+                Format::Html => self.keep(report),
+                _ => self.text_line(&self.cells(report))?,
+            }
         }
         self.out.flush()?;
         Ok(warnings)
@@ -139,6 +157,15 @@ impl<W: Write> Table<W> {
                 Ok(Some(format!("{name} = {index} is {status}, so the b-file has no line for it")))
             }
         }
+    }
+
+    /// Gives a warning if the row is not written.
+    fn triangle_row(&mut self, report: &Report) -> io::Result<Option<String>> {
+        let name = &self.columns.params[0];
+        let value = param(report, name).and_then(Value::as_i64).unwrap_or(0);
+        let is_written = self.triangle.write_row(report, &self.columns.value, value, &mut self.out)?;
+        Ok((!is_written)
+            .then(|| format!("the triangle ends at the first row that was stopped, so it lacks {name} = {value}")))
     }
 
     fn csv_line(&mut self, cells: &[String]) -> io::Result<()> {

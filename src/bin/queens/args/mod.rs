@@ -40,7 +40,10 @@ pub enum Command {
     #[command(
         after_help = "Examples:\n  queens count domination -n 8 -k 5\n  queens count nqueens -n 1..10 --format bfile"
     )]
-    Count(QueryArgs),
+    Count(CountArgs),
+    /// Draw solutions at random, each exactly as likely as any other
+    #[command(after_help = "Example:\n  queens sample most-kings -n 8 --limit 3 --seed 7")]
+    Sample(SampleArgs),
     /// Compare the solutions that varisat and the backtracker find, ours with your own list or formula, or the encodings
     #[command(after_help = "Examples:\n  queens compare nqueens -n 8\n  queens compare nqueens -n 4 --cnf mine.cnf")]
     Compare(CompareArgs),
@@ -94,7 +97,9 @@ impl Command {
     /// The file, if any, and the format that are named for the command's report.
     pub fn output(&self) -> Option<(Option<&Path>, Option<Format>)> {
         let output = match self {
-            Command::Solve(args) | Command::Count(args) => &args.output,
+            Command::Solve(args) => &args.output,
+            Command::Count(args) => &args.query.output,
+            Command::Sample(args) => &args.output,
             Command::Unique(args) | Command::Hint(args) | Command::Explain(args) => &args.output,
             Command::List(args) => &args.output,
             Command::Compare(args) => &args.query.output,
@@ -119,6 +124,31 @@ pub struct QueryArgs {
     /// What a b-file holds [default: objective for solve, count otherwise]
     #[arg(long, help_heading = "Output")]
     pub value: Option<ColumnName>,
+}
+
+#[derive(Args)]
+pub struct CountArgs {
+    /// Also count for each number of these pieces: kinds, as in king or white,black, or `pieces` for all
+    #[arg(long, value_name = "KINDS", value_delimiter = ',')]
+    pub by: Vec<String>,
+    /// Leave out the classes under the model's symmetries, and their cost
+    #[arg(long)]
+    pub no_distinct: bool,
+    #[command(flatten)]
+    pub query: QueryArgs,
+}
+
+#[derive(Args)]
+pub struct SampleArgs {
+    /// How many to draw. They are independent, so one may come twice
+    #[arg(long, value_name = "N", value_parser = positive, default_value = "1")]
+    pub limit: usize,
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

@@ -73,7 +73,7 @@ pub struct SearchArgs {
     pub solver: Option<String>,
     #[command(flatten)]
     pub limits: LimitArgs,
-    /// Seed for local search. One thread and one seed give the same output every time
+    /// Seed for sampling and local search. One thread and one seed give the same output every time
     #[arg(long, value_name = "N", default_value = "0", help_heading = "Search")]
     pub seed: u64,
     #[command(flatten)]
@@ -153,11 +153,12 @@ impl SearchArgs {
             EngineName::Auto => Engine::Auto,
             EngineName::Varisat => Engine::Varisat,
             EngineName::Backtrack => Engine::Backtrack,
+            EngineName::Transfer => Engine::Transfer,
         };
         let options = self.limits.apply(self.encoding.options().engine(engine).seed(self.seed), spent);
         let Some(command) = &self.solver else { return Ok(options) };
-        if engine == Engine::Backtrack {
-            return Err(Failure::usage("the backtracker uses no SAT solver", "leave out --solver or --engine"));
+        if matches!(self.engine, EngineName::Backtrack | EngineName::Transfer) {
+            return Err(Failure::usage("that engine uses no SAT solver", "leave out --solver or --engine"));
         }
         match shlex::split(command).as_deref() {
             Some([program, args @ ..]) => Ok(options.solver(program, args)),

@@ -11,6 +11,7 @@ pub enum EngineName {
     Auto,
     Varisat,
     Backtrack,
+    Transfer,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]

@@ -62,6 +62,7 @@ fn check_engine(args: &CompareArgs) -> Result<()> {
         EngineName::Auto => Ok(()),
         _ if args.against.is_some() => Ok(()),
         EngineName::Varisat if is_about_formulas => Ok(()),
+        EngineName::Transfer if !is_about_formulas => Ok(()),
         _ if is_about_formulas => Err(Failure::usage("only a SAT solver can compare formulas", "leave --engine out")),
         _ => Err(Failure::usage("`compare` runs both engines", "leave --engine out, or add --against")),
     }

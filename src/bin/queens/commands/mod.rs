@@ -6,6 +6,7 @@ mod formulas;
 mod list;
 mod questions;
 mod runs;
+mod sample;
 mod solve;
 mod table;
 
@@ -33,6 +34,7 @@ fn dispatch(command: &Command) -> Result<Exit> {
     match command {
         Command::Solve(args) => solve::solve(args),
         Command::Count(args) => solve::count(args),
+        Command::Sample(args) => sample::run(args),
         Command::List(args) => list::run(args),
         Command::Compare(args) => compare::run(args),
         Command::Check(args) => questions::check(args),

@@ -3,7 +3,7 @@
 use queens::{Format, Report};
 
 use super::table::{self, Question};
-use crate::args::QueryArgs;
+use crate::args::{CountArgs, QueryArgs};
 use crate::exit::{Exit, Result};
 use crate::models::{Loaded, Models};
 use crate::output::Output;
@@ -24,15 +24,18 @@ pub fn solve(args: &QueryArgs) -> Result<Exit> {
     Output::with(args.output.path.as_deref(), |out| out.report(&solve(&loaded)?, format))
 }
 
-pub fn count(args: &QueryArgs) -> Result<Exit> {
+pub fn count(CountArgs { by, no_distinct, query: args }: &CountArgs) -> Result<Exit> {
     let models = Models::new(&args.model, args.search.limits.timeout)?;
     let count = |loaded: &Loaded| {
         let model = &loaded.model;
-        let outcome = model.count(&args.search.options(loaded.elapsed)?)?;
+        let options = args.search.options(loaded.elapsed)?.distinct(!no_distinct);
+        let outcome = if by.is_empty() { model.count(&options) } else { model.count_by(by, &options) }?;
         Ok(args.search.conclude(loaded, Report::count(model, &outcome), &outcome))
     };
-    if table::is_asked(args, &models)? {
-        return table::run(args, &models, Question::Count, count);
+    let is_plotted = !by.is_empty() && args.output.named_format() == Some(Format::Html);
+    if table::is_asked(args, &models)? || is_plotted {
+        let question = Question::Count { is_by_pieces: !by.is_empty(), has_distinct: !no_distinct };
+        return table::run(args, &models, question, count);
     }
     let format = args.output.format(Format::FOR_TABLES, "a count")?;
     let loaded = models.load()?;

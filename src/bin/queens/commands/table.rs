@@ -14,7 +14,7 @@ use crate::terminal;
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Question {
     Solve,
-    Count,
+    Count { is_by_pieces: bool, has_distinct: bool },
     Compare,
 }
 
@@ -49,7 +49,10 @@ pub fn run(
     };
     let mut columns = match question {
         Question::Solve => Columns::solve(&first),
-        Question::Count => Columns::count(&first),
+        Question::Count { is_by_pieces, has_distinct } => {
+            let columns = if is_by_pieces { Columns::count_by(&first) } else { Columns::count(&first) };
+            if has_distinct { columns } else { columns.without_distinct() }
+        }
         Question::Compare => Columns::compare(&first),
     };
     if format == Format::Bfile {
@@ -145,6 +148,12 @@ fn bfile_column(args: &QueryArgs, model: &Model, question: Question, params: &[&
         }
         Column::Count | Column::Distinct if question == Question::Solve => {
             ("`solve` does not count", "use `queens count`")
+        }
+        Column::Distinct if matches!(question, Question::Count { has_distinct: false, .. }) => {
+            ("the classes are not counted", "leave --no-distinct out")
+        }
+        Column::Objective if matches!(question, Question::Count { is_by_pieces: true, .. }) => {
+            ("a triangle holds counts", "leave --by or --value out")
         }
         _ => return Ok(column),
     };

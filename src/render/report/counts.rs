@@ -1,0 +1,54 @@
+//! Counts by the number of pieces, and samples.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::content::Report;
+use super::search::{STOPPED, has_solution, signed};
+use crate::render::format::Format;
+use crate::render::schema;
+use crate::render::words::counted;
+use crate::{Count, Model, Outcome, Status};
+
+impl Report {
+    /// What ends a sample, after a [`Printer`](crate::Printer) has shown this many of [`Model::sample`].
+    pub fn sample(model: &Model, outcome: &Outcome, shown: usize) -> Self {
+        let mut report = Report::of_search(Format::FOR_BOARDS, has_solution(outcome), model, outcome);
+        report.mind_outside_solver(outcome);
+        report.say_objective(model, outcome);
+        if let Some(count) = outcome.count().filter(|count| !count.is_zero()) {
+            report.say(format!("{} drawn at random from {}.", counted(shown, "board"), counted(count, "solution")));
+        }
+        let verdict = match outcome.status() {
+            Status::Solved => "Sampled",
+            Status::Unsolvable => "No solution",
+            Status::Stopped => STOPPED,
+        };
+        report.say(signed(verdict, outcome));
+        report
+    }
+
+    /// Adds the table of [`Model::count_by`], if the outcome has one.
+    pub(super) fn tabulate(&mut self, outcome: &Outcome) {
+        let Some(counts) = outcome.counts() else { return };
+        let list = |counts: &[Count]| counts.iter().map(schema::count).collect::<Value>();
+        self.set(schema::COUNTS, list(counts));
+        self.set_some(schema::DISTINCT_COUNTS, outcome.distinct_counts().map(list));
+
+        let mut columns = vec![column(schema::PIECES.name(), 0..counts.len()), column(schema::COUNT.name(), counts)];
+        columns.extend(outcome.distinct_counts().map(|counts| column(schema::DISTINCT.name(), counts)));
+        if !counts.is_empty() {
+            for line in 0..=counts.len() {
+                self.say(columns.iter().map(|column| &column[line]).join("  "));
+            }
+        }
+    }
+}
+
+/// The heading and the numbers, all of one width.
+fn column(heading: &str, numbers: impl IntoIterator<Item = impl ToString>) -> Vec<String> {
+    let cells =
+        [heading.to_owned()].into_iter().chain(numbers.into_iter().map(|number| number.to_string())).collect_vec();
+    let width = cells.iter().map(String::len).max().unwrap_or(0);
+    cells.iter().map(|cell| format!("{cell:>width$}")).collect()
+}

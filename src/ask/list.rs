@@ -1,5 +1,6 @@
 //! Every solution, as a lazy stream.
 
+use super::sorted::SortedListing;
 use crate::base::count::Count;
 use crate::base::error::Result;
 use crate::base::memory::Bytes;
@@ -23,13 +24,19 @@ pub struct Solutions {
     handed_out: u128,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Order {
+    Any,
+    Sorted,
+}
+
 impl Model {
     /// Lists the solutions, in no particular order. With an objective and no bound, those are the optimal placements.
     ///
     /// # Errors
     /// If no thread can be started. A limit that is passed is an item of the stream.
     pub fn solutions(&self, options: &Options) -> Result<Solutions> {
-        self.stream(options, false)
+        self.stream(options, false, Order::Any)
     }
 
     /// Lists the least solution of each class under the model's symmetries.
@@ -37,13 +44,34 @@ impl Model {
     /// # Errors
     /// As [`solutions`](Self::solutions).
     pub fn distinct_solutions(&self, options: &Options) -> Result<Solutions> {
-        self.stream(options, true)
+        self.stream(options, true, Order::Any)
     }
 
-    fn stream(&self, options: &Options, is_distinct: bool) -> Result<Solutions> {
+    /// As [`solutions`](Self::solutions), sorted by their occupied squares in reading order. The first does not wait
+    /// for the rest. To sort them all, [`Solutions::collect_sorted`] is quicker if they fit in memory.
+    ///
+    /// # Errors
+    /// As [`solutions`](Self::solutions).
+    pub fn sorted_solutions(&self, options: &Options) -> Result<Solutions> {
+        self.stream(options, false, Order::Sorted)
+    }
+
+    /// As [`distinct_solutions`](Self::distinct_solutions), in the order of [`sorted_solutions`](Self::sorted_solutions).
+    ///
+    /// # Errors
+    /// As [`solutions`](Self::solutions).
+    pub fn sorted_distinct_solutions(&self, options: &Options) -> Result<Solutions> {
+        self.stream(options, true, Order::Sorted)
+    }
+
+    fn stream(&self, options: &Options, is_distinct: bool, order: Order) -> Result<Solutions> {
         let model = self.clone();
         let classes = Stream::start(options, move |search, halt, send| {
             let group = search.group(&model)?;
+            if order == Order::Sorted {
+                let listing = SortedListing { search, model: &model, group: &group, is_distinct, send };
+                return search.tally(&model, Some(&group), halt, |settled| listing.run(settled, halt));
+            }
             let emit = |board: &SlotSet| {
                 let mut class = group.orbit(board);
                 if is_distinct {

@@ -9,6 +9,7 @@ mod hint;
 mod list;
 mod sample;
 mod solve;
+mod sorted;
 mod unique;
 
 pub use compare::{Comparison, Side};

@@ -15,12 +15,15 @@ pub(crate) enum Shortcut {
     Cores,
     Lanes,
     FewPieces,
+    Simplify,
+    Packing,
+    SymmetricFirst,
     VarisatFirst,
     Sweep,
 }
 
 impl Shortcut {
-    pub const NAMES: [(&str, Shortcut); 15] = [
+    pub const NAMES: &[(&str, Shortcut)] = &[
         ("at-most-one per line", Shortcut::LineCliques),
         ("owned lines", Shortcut::OwnedLines),
         ("counting facts", Shortcut::CountingFacts),
@@ -34,6 +37,9 @@ impl Shortcut {
         ("cores", Shortcut::Cores),
         ("vector lanes", Shortcut::Lanes),
         ("few pieces", Shortcut::FewPieces),
+        ("simplified by the givens", Shortcut::Simplify),
+        ("packing bound", Shortcut::Packing),
+        ("symmetric boards first", Shortcut::SymmetricFirst),
         ("varisat first", Shortcut::VarisatFirst),
         ("sweep", Shortcut::Sweep),
     ];
@@ -65,6 +71,6 @@ impl Shortcuts {
     }
 
     pub fn names(self) -> impl Iterator<Item = &'static str> {
-        Shortcut::NAMES.into_iter().filter(move |entry| self.has(entry.1)).map(|entry| entry.0)
+        Shortcut::NAMES.iter().filter(move |entry| self.has(entry.1)).map(|entry| entry.0)
     }
 }

@@ -123,13 +123,16 @@ pub(crate) fn is_solution(model: &Model, slots: &SlotSet) -> bool {
 
 /// The solution, if the pieces are one.
 pub(crate) fn solution(model: &Model, slots: &SlotSet) -> Option<Solution> {
+    let model = &model.as_stated();
     is_solution(model, slots).then(|| Solution(Placement::new(model, slots.clone())))
 }
 
 /// Checks a board that `source` claims to be a solution.
 pub(crate) fn accept(model: &Model, slots: SlotSet, source: &str) -> Result<Solution> {
-    solution(model, &slots).map_or_else(|| Placement::new(model, slots).check(), Ok).map_err(|violations| {
-        let message = format!("{source} gave a board that the checker rejects: {}", violations[0]);
-        Error::new(ErrorKind::Rejected, message)
-    })
+    solution(model, &slots).map_or_else(|| Placement::new(&model.as_stated(), slots).check(), Ok).map_err(
+        |violations| {
+            let message = format!("{source} gave a board that the checker rejects: {}", violations[0]);
+            Error::new(ErrorKind::Rejected, message)
+        },
+    )
 }

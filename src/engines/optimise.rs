@@ -3,7 +3,7 @@
 
 use super::blocking::no_piece_shields;
 use super::context::Context;
-use super::gap::Gap;
+use super::gap::{Gap, Opening};
 use super::searcher::Searcher;
 use crate::base::halt::{Effort, Halt, Run};
 use crate::base::shortcut::Shortcut;
@@ -26,17 +26,44 @@ pub(crate) fn by_questions<S: Searcher + ?Sized>(
     context: &Context,
     halt: &Halt,
 ) -> Run<Option<Solution>> {
-    let bound = first_bound(engine, model, objective, context);
+    let opening = engine.opening(model, objective, context, halt)?;
+    if let Some(Opening { bound, board: Some(board) }) = &opening
+        && board.objective() == Some(*bound)
+    {
+        return Ok(Some(board.clone()));
+    }
+    let mut bound = first_bound(engine, model, objective, context);
+    if let Some(opening) = &opening
+        && objective.sense.better_than(opening.bound).contains(bound)
+    {
+        bound = opening.bound;
+    }
     context.ledger().bound = Some(bound);
-    let Some(best) = engine.find(model, context, halt)? else { return Ok(None) };
-    let mut asker = Asker { engine, context, gap: Gap::new(model, objective.sense, best, bound, context) };
-    let slots = model.slot_count() as u64;
+    let best = match opening.and_then(|opening| opening.board) {
+        None => engine.find(model, context, halt)?,
+        board => board,
+    };
+    let Some(best) = best else { return Ok(None) };
+    let mut gap = Gap::new(model, objective.sense, best, bound, context);
+    let slots = model.open_slot_count() as u64;
     let tries = if objective.sense == Sense::Maximize { 1 + slots / SLOTS_PER_GUESS_AT_MAXIMUM } else { slots };
-    halt.within(QUICK_TRY.times(tries), |halt| asker.guess_better(halt))?;
-    engine.narrow_gap(&mut asker.gap, context, halt)?;
+    halt.within(QUICK_TRY.times(tries), |halt| Asker { engine, context, gap: gap.clone() }.guess_better(halt))?;
+    if gap.width() > 0 {
+        engine.narrow_gap(&mut gap, context, halt)?;
+    }
+    close_by_questions(engine, gap.clone(), context, halt)?;
+    Ok(Some(gap.into_best()))
+}
+
+pub(crate) fn close_by_questions<S: Searcher + ?Sized>(
+    engine: &S,
+    gap: Gap,
+    context: &Context,
+    halt: &Halt,
+) -> Run<()> {
+    let mut asker = Asker { engine, context, gap };
     asker.bisect_quickly(halt)?;
-    asker.close(halt)?;
-    Ok(Some(asker.gap.into_best()))
+    asker.close(halt)
 }
 
 /// The bound that needs no search: from the counts and the board's size, and from the engine's counting arguments.

@@ -6,7 +6,7 @@
 use std::sync::OnceLock;
 
 use super::context::Context;
-use super::gap::Gap;
+use super::gap::{Gap, Opening};
 use super::ledger::EngineName;
 use super::narrowing::{Narrowing, SlotOracle};
 use super::optimise;
@@ -75,6 +75,11 @@ pub(crate) trait Searcher: Send + Sync {
     /// An optimal solution, proved. `None` means that there is no solution.
     fn optimum(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
         optimise::by_questions(self, model, objective, context, halt)
+    }
+
+    /// What the model's structure says about an objective, before any search.
+    fn opening(&self, _: &Model, _: Objective, _: &Context, _: &Halt) -> Run<Option<Opening>> {
+        Ok(None)
     }
 
     /// A solution, if one turns up at once. `None` proves nothing.

@@ -41,6 +41,8 @@ pub struct Model {
     parts: Arc<Parts>,
     /// With an objective: the solutions are the placements with these values, not the optimal ones.
     bound: Option<Amount>,
+    /// If it was simplified: the model as it was stated, by which boards are checked.
+    stated: Option<Arc<Parts>>,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -56,6 +58,10 @@ pub(crate) struct Parts {
 }
 
 impl Model {
+    fn new(parts: Parts) -> Model {
+        Model { parts: Arc::new(parts), bound: None, stated: None }
+    }
+
     /// The number of ranks.
     pub fn rows(&self) -> usize {
         self.layout().rows
@@ -113,14 +119,34 @@ impl Model {
     }
 
     pub(crate) fn bounded(&self, bound: Option<Amount>) -> Model {
-        Model { parts: self.parts.clone(), bound }
+        Model { bound, ..self.clone() }
     }
 
     /// A changed copy. The change must keep the model valid.
     pub(crate) fn edited(&self, edit: impl FnOnce(&mut Parts)) -> Model {
-        let mut model = self.clone();
+        let mut model = Model { stated: None, ..self.clone() };
         edit(Arc::make_mut(&mut model.parts));
         model
+    }
+
+    /// A copy whose kinds may stand only on these squares. No solution may need another.
+    pub(crate) fn with_same_solutions(&self, on: Vec<CellSet>) -> Model {
+        let narrowed = self.edited(|parts| {
+            for (piece, on) in parts.pieces.iter_mut().zip(on) {
+                piece.on = on;
+            }
+        });
+        Model { stated: Some(self.as_stated().parts), ..narrowed }
+    }
+
+    /// Without what [`Self::with_same_solutions`] did.
+    pub(crate) fn as_stated(&self) -> Model {
+        Model { parts: self.stated.as_ref().unwrap_or(&self.parts).clone(), bound: self.bound, stated: None }
+    }
+
+    /// About how many slots are allowed: never fewer.
+    pub(crate) fn open_slot_count(&self) -> usize {
+        self.parts.pieces.iter().map(|piece| piece.on.len()).sum()
     }
 
     pub(crate) fn layout(&self) -> &Layout {

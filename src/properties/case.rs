@@ -67,6 +67,21 @@ impl<'a> Case<'a> {
         [counted, solved].iter().fold(stream.outcome().stats.shortcuts, |used, it| used.union(it.stats.shortcuts))
     }
 
+    pub fn check_order(&self, options: &Options) {
+        type List = fn(&Model, &Options) -> crate::Result<Solutions>;
+        let lists: [(List, List); 2] = [
+            (Model::sorted_solutions, Model::solutions),
+            (Model::sorted_distinct_solutions, Model::distinct_solutions),
+        ];
+        for (in_order, in_any_order) in lists {
+            let [mut streamed, mut sorted] = [in_order, in_any_order].map(|list| list(&self.model, options).unwrap());
+            let boards = streamed.by_ref().map(Result::unwrap).collect_vec();
+            assert!(boards == sorted.collect_sorted().unwrap(), "the order with {options:?}");
+            let [streamed, sorted] = [streamed.outcome(), sorted.outcome()];
+            assert_eq!((streamed.count(), streamed.distinct()), (sorted.count(), sorted.distinct()), "{options:?}");
+        }
+    }
+
     pub fn check_classes(&self, options: &Options) {
         let listed = self.positions(&mut self.model.distinct_solutions(options).unwrap());
         let classes = listed.iter().map(|position| self.class_of(position)).sorted();

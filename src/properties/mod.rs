@@ -176,6 +176,9 @@ fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
         case.check_classes(&options(engine, Shortcuts::ALL, rng));
         seen = seen.union(used);
     }
+    if rng.u8(..4) == 0 {
+        case.check_order(&options(rng.choice(ENGINES).unwrap(), Shortcuts::ALL, rng));
+    }
     for shortcuts in [Shortcuts::ALL, Shortcuts::NONE, some_shortcuts(rng)] {
         case.check_export(&options(Engine::Varisat, shortcuts, rng));
     }

@@ -7,8 +7,10 @@ use super::outcome::Answer;
 use super::portfolio::Portfolio;
 use crate::base::halt::{Halt, Run};
 use crate::base::memory::Bytes;
+use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::engines::parts::Emit;
+use crate::engines::simplify::simplified;
 use crate::engines::transfer::{self, Purpose, Sweep};
 use crate::engines::{Context, Tally, lock, optimise};
 use crate::model::{Amount, Model, SlotSet};
@@ -41,13 +43,25 @@ impl Search {
 
     /// Any solution of the model and its bound.
     pub fn find(&self, model: &Model, halt: &Halt) -> Run<Option<Solution>> {
-        self.portfolio.engine().find(model, &self.context, halt)
+        self.portfolio.engine().find(&self.simplify(model), &self.context, halt)
+    }
+
+    /// A model with the same solutions, which may be far smaller.
+    pub fn simplify(&self, model: &Model) -> Model {
+        if self.context.allows(Shortcut::Simplify)
+            && let Some(smaller) = self.context.timed("simplifying", || simplified(model))
+        {
+            self.context.note(Shortcut::Simplify);
+            return smaller;
+        }
+        model.clone()
     }
 
     /// A solution; with an objective and no bound, an optimal one.
     pub fn solve(&self, model: &Model, halt: &Halt) -> Run<Answer> {
         let engine = self.portfolio.engine();
         if let Some(objective) = model.open_objective() {
+            let model = &self.simplify(model);
             let (best, _) = self.portfolio.sweep_or(
                 (model, Purpose::BOARDS),
                 &|sweep, context, halt| sweep.first_solution(context, halt),
@@ -77,13 +91,13 @@ impl Search {
     /// There is no model if the optimisation finds no solution.
     pub fn settle_objective(&self, model: &Model, halt: &Halt) -> Run<(Option<Model>, Answer)> {
         let answer = if model.open_objective().is_some() { self.solve(model, halt)? } else { Answer::default() };
-        Ok((settled(model, &answer), answer))
+        Ok((settled(&self.simplify(model), &answer), answer))
     }
 
     /// For work that races a sweep of the same model.
     fn optimise_without_sweep(&self, model: &Model, halt: &Halt) -> Run<Answer> {
         let Some(objective) = model.open_objective() else { return Ok(Answer::default()) };
-        Ok(self.record_optimum(self.portfolio.engine().optimum(model, objective, &self.context, halt)?))
+        Ok(self.record_optimum(self.portfolio.engine().optimum(&self.simplify(model), objective, &self.context, halt)?))
     }
 
     /// The group under which solutions are `distinct`.
@@ -94,6 +108,7 @@ impl Search {
     /// Counts the solutions, and their classes if there is a group. With an open objective those are the optimal ones.
     pub fn count(&self, model: &Model, group: Option<&Group>, halt: &Halt) -> Run<Answer> {
         let (symmetries, is_open) = (self.begin_count(group), model.open_objective().is_some());
+        let model = &self.simplify(model);
         let by_sweep = |sweep: &mut Sweep, context: &Context, halt: &Halt| {
             let optimum =
                 if is_open { self.record_optimum(sweep.first_solution(context, halt)?) } else { Answer::default() };
@@ -154,7 +169,7 @@ impl Search {
 
     fn tally(&self, model: &Model, optimum: Answer, count: impl FnOnce(&Model) -> Run<Tally>) -> Run<Answer> {
         self.context.ledger().visited = Some(0);
-        let tally = match settled(model, &optimum) {
+        let tally = match settled(&self.simplify(model), &optimum) {
             Some(settled) => count(&settled)?,
             None => Tally::zero(),
         };

@@ -1,10 +1,15 @@
 //! Whether a map takes a model onto itself, in the normal form of the language reference.
 //! Moves and counts are settled when the exchange of kinds is chosen.
 
+use std::collections::BTreeMap;
+
 use itertools::Itertools;
 
 use super::Symmetry;
 use crate::model::{Cell, CellSet, Constraint, Kinds, Layout, Measure, Model, Per, Step, Terrain, Under};
+
+/// 2^64 over the golden ratio, which spreads neighbouring numbers far apart.
+const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
 
 /// A set of cells with the shorter of its members and non-members, which is all that a comparison must visit.
 struct Outline<'a> {
@@ -17,11 +22,20 @@ impl<'a> Outline<'a> {
     fn new(layout: &Layout, set: &'a CellSet) -> Self {
         let size = set.len();
         let members_are_fewer = 2 * size <= layout.area();
-        let minority = match set.is_all() {
-            true => Vec::new(),
-            false => layout.cells().filter(|&cell| set.contains(cell) == members_are_fewer).collect(),
+        let minority = if members_are_fewer {
+            set.iter().collect()
+        } else if set.is_all() {
+            Vec::new()
+        } else {
+            layout.cells().filter(|&cell| !set.contains(cell)).collect()
         };
         Outline { set, size, minority }
+    }
+
+    /// The same for equal sets, and rarely for others.
+    fn fingerprint_of_image(&self, image: impl Fn(Cell) -> Cell) -> u64 {
+        let squared = |cell: &Cell| (image(*cell).index() as u64).wrapping_mul(SCATTER).rotate_left(32).wrapping_pow(2);
+        self.minority.iter().map(squared).fold(self.size as u64, u64::wrapping_add)
     }
 
     fn maps_onto(&self, other: &Outline, image: impl Fn(Cell) -> Cell) -> bool {
@@ -34,18 +48,24 @@ pub(super) struct Invariance<'a> {
     model: &'a Model,
     obstacles: Vec<Cell>,
     on: Vec<Outline<'a>>,
-    rules: Vec<(&'a Constraint, Option<Outline<'a>>)>,
+    /// By the fingerprint of their squares, so that a rule's twin is found without trying all the others.
+    rules: BTreeMap<Option<u64>, Vec<(&'a Constraint, Option<Outline<'a>>)>>,
 }
 
 impl<'a> Invariance<'a> {
     pub fn new(model: &'a Model) -> Self {
         let layout = model.layout();
-        let squares = |constraint: &'a Constraint| Some(Outline::new(layout, constraint.squares()?));
+        let mut rules: BTreeMap<_, Vec<_>> = BTreeMap::new();
+        for constraint in model.constraints() {
+            let squares = constraint.squares().map(|squares| Outline::new(layout, squares));
+            let fingerprint = squares.as_ref().map(|squares| squares.fingerprint_of_image(|cell| cell));
+            rules.entry(fingerprint).or_default().push((constraint, squares));
+        }
         Invariance {
             model,
             obstacles: layout.cells().filter(|&cell| layout.terrain(cell) != Terrain::Free).collect(),
             on: model.kinds().map(|kind| Outline::new(layout, &model.piece(kind).on)).collect(),
-            rules: model.constraints().iter().map(|constraint| (constraint, squares(constraint))).collect(),
+            rules,
         }
     }
 
@@ -57,7 +77,8 @@ impl<'a> Invariance<'a> {
             model.piece(slot.kind).givens.binary_search(&slot.cell).is_ok()
         };
         let has_twin = |(rule, squares): &(&Constraint, Option<Outline>)| {
-            self.rules.iter().any(|(other, other_squares)| {
+            let fingerprint = squares.as_ref().map(|squares| squares.fingerprint_of_image(image));
+            self.rules.get(&fingerprint).into_iter().flatten().any(|(other, other_squares)| {
                 self.rule_maps_onto(symmetry, rule, other)
                     && squares.iter().zip(other_squares).all(|(squares, other)| squares.maps_onto(other, image))
             })
@@ -65,7 +86,7 @@ impl<'a> Invariance<'a> {
         model.givens().all(keeps_given)
             && self.obstacles.iter().all(|&cell| layout.terrain(image(cell)) == layout.terrain(cell))
             && self.on.iter().zip(symmetry.kinds.iter()).all(|(on, kind)| on.maps_onto(&self.on[kind.index()], image))
-            && self.rules.iter().all(has_twin)
+            && self.rules.values().flatten().all(has_twin)
             && self.keeps_objective(symmetry)
             && self.keeps_regions(symmetry)
     }

@@ -2,11 +2,13 @@
 
 mod colourings;
 mod invariance;
+mod promising;
 mod words;
 
 use std::sync::Arc;
 
 use itertools::iproduct;
+pub(crate) use promising::promising_maps;
 pub use words::Symmetries;
 
 use crate::base::error::{Error, Result};

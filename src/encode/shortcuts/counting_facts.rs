@@ -5,14 +5,19 @@
 //! When the total must reach the top of that sum, every group is full; at the bottom, every group is at its least.
 //! When each group holds at most one, the total is the number of groups that are taken. All are always sound.
 
+use std::cmp::Reverse;
+
 use super::line_cliques::LineClique;
 use crate::base::shortcut::Shortcut;
 use crate::encode::Encoder;
 use crate::encode::base::merged;
 use crate::encode::geometry::{hilbert_order, lines};
 use crate::encode::rules::Rules;
-use crate::model::{Amount, CellSet, Family, Kinds, Per, Slot};
+use crate::model::{Amount, CellSet, Family, Kinds, Per, Place, Slot};
 use crate::sat::{Forces, Lit};
+
+/// Each rule's partition takes in the whole board, and those of small rules say next to nothing about a total.
+const MOST_PARTITIONING_RULES: usize = 16;
 
 /// All the slots of some kinds, in disjoint groups, each with the range that the rules already give it.
 struct Partition(Vec<(Vec<Slot>, Amount)>);
@@ -155,10 +160,7 @@ impl Encoder<'_> {
             let family = lines(layout, clique.step).into_iter().map(|line| line.cells).collect();
             partitions.push(self.partition(kinds, family, Amount::at_most(1)));
         }
-        for place in Rules::of(self.model).places {
-            if !place.kinds.includes(kinds) || (place.per.is_none() && place.squares.is_all()) {
-                continue;
-            }
+        for place in self.partitioning_rules(kinds) {
             let each = if place.kinds == kinds { place.count } else { Amount::at_most(place.count.most()) };
             let pers = match place.per {
                 // Of all the lines, rows and columns make the fewest groups. One square is no line.
@@ -181,6 +183,18 @@ impl Encoder<'_> {
         }
         partitions.sort_by_key(|partition| partition.total().most());
         partitions
+    }
+
+    /// The `place` rules whose groups hold these kinds.
+    fn partitioning_rules(&self, kinds: Kinds) -> Vec<&Place> {
+        let mut rules = Rules::of(self.model).places;
+        rules.retain(|place| place.kinds.includes(kinds) && (place.per.is_some() || !place.squares.is_all()));
+        // Certificates have no such shortcut, and keep them all.
+        if rules.len() > MOST_PARTITIONING_RULES && self.allowed.has(Shortcut::Simplify) {
+            rules.sort_by_cached_key(|place| Reverse(place.squares.len()));
+            rules.truncate(MOST_PARTITIONING_RULES);
+        }
+        rules
     }
 
     /// Squares outside the family become groups of one.

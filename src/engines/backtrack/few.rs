@@ -7,11 +7,11 @@
 //! |O| * sum over j of (boards with s and j pieces on O) / j of them. The classes follow by Burnside's lemma: their
 //! number is the mean, over the group, of the boards that a map leaves as they are.
 
+use std::ops::Range;
 use std::sync::Mutex;
 
-use multiversion::multiversion;
-
 use super::bits::Bits;
+use super::independent::{BLOCK, Counter, fewer};
 use super::masks::Masks;
 use crate::base::count::Count;
 use crate::base::halt::{Effort, Halt, Run};
@@ -21,8 +21,8 @@ use crate::symmetry::{Group, Symmetry};
 
 /// The depth of the recursion. More pieces than this could never be counted so.
 const MOST_PIECES: usize = 64;
-/// Effort is reported after this many passes over a mask.
-const NODES_BETWEEN_CHECKS: u64 = 1 << 16;
+/// For the estimate of progress: where the number is free, most boards have fewer pieces than the most.
+const MOST_LIKELY_PIECES: usize = 8;
 
 /// What is left of such a model after its givens. Its open slots are numbered afresh, orbit by orbit.
 pub(super) struct FewPieces<'a, const N: usize> {
@@ -31,8 +31,8 @@ pub(super) struct FewPieces<'a, const N: usize> {
     /// How many pieces are still to be placed.
     pieces: Amount,
     open: Bits<N>,
-    /// Where each orbit ends, in the new numbers, and the number of its slots, open or not.
-    orbits: Vec<(usize, usize)>,
+    /// The new numbers of each orbit, and the number of its slots, open or not.
+    orbits: Vec<(Range<usize>, usize)>,
     words: usize,
     /// For each slot, a mask of `words` words: the later slots that it does not conflict with.
     partners: Vec<u64>,
@@ -57,37 +57,41 @@ impl<'a, const N: usize> FewPieces<'a, N> {
             return None;
         }
 
+        // Most of the work is on late slots, so the numbers end with the last block and the first is the short one.
+        let words = node.open.len().div_ceil(64 * BLOCK).max(1) * BLOCK;
+        let first_number = 64 * words - node.open.len();
         let (mut order, mut orbits, mut rest) = (Vec::new(), Vec::new(), node.open);
         while let Some(first) = rest.first() {
-            let orbit = group.slot_orbit(masks.numbering.slots[first]);
+            let (orbit, start) = (group.slot_orbit(masks.numbering.slots[first]), order.len());
             let bits: Bits<N> = orbit.iter().filter_map(|&slot| masks.numbering.bit(slot)).collect();
             order.extend((bits & rest).iter());
-            orbits.push((order.len(), orbit.len()));
+            orbits.push((first_number + start..first_number + order.len(), orbit.len()));
             rest = rest - bits;
         }
-        let words = order.len().div_ceil(64).max(1);
-        let mut partners = vec![0; order.len() * words];
-        for (slot, &bit) in order.iter().enumerate() {
-            for later in (slot + 1..order.len()).filter(|&later| !masks.conflicts[bit].contains(order[later])) {
-                partners[slot * words + later / 64] |= 1 << (later % 64);
+        let mut partners = vec![0; 64 * words * words];
+        for (position, &bit) in order.iter().enumerate() {
+            let row = &mut partners[(first_number + position) * words..];
+            for (&other, number) in order.iter().zip(first_number..).skip(position + 1) {
+                row[number / 64] |= u64::from(!masks.conflicts[bit].contains(other)) << (number % 64);
             }
         }
         Some(FewPieces { masks, group, pieces, open: node.open, orbits, words, partners })
     }
 
     pub fn count(&self, context: &Context, halt: &Halt) -> Run<Tally> {
-        let slots = self.partners.len() / self.words;
         // The share of the boards that use no slot before this one, if they were spread evenly.
-        let share_from = |slot: usize| (1.0 - slot as f64 / slots as f64).powi(self.pieces.most().min(8) as i32);
-        let starts = [0].into_iter().chain(self.orbits.iter().map(|orbit| orbit.0));
+        let share_from = |slot: usize| {
+            ((64 * self.words - slot) as f64 / self.open.len() as f64)
+                .powi(self.pieces.most().min(MOST_LIKELY_PIECES) as i32)
+        };
         let solutions = Mutex::new(u128::from(self.pieces.contains(0)));
-        context.threads.for_each(starts.zip(&self.orbits).collect(), halt, |(start, &(end, size))| {
-            let mut counter = Counter { partners: &self.partners, words: self.words, halt, nodes: 0, unreported: 0 };
+        context.threads.for_each(self.orbits.clone(), halt, |(Range { start, end }, size)| {
+            let mut counter = Counter::new(&self.partners, self.words, halt);
             let boards = counter.starting_in(start..end, size, self.pieces)?;
             *lock(&solutions) += boards;
             context.finish_cube(share_from(start) - share_from(end));
             let mut ledger = context.ledger();
-            *ledger.stats.nodes.get_or_insert(0) += counter.nodes + counter.unreported;
+            *ledger.stats.nodes.get_or_insert(0) += counter.nodes();
             ledger.visited = ledger.visited.map(|visited| visited + boards);
             Ok(())
         })?;
@@ -143,96 +147,4 @@ struct Cycle<const N: usize> {
     slots: Bits<N>,
     conflicts: Bits<N>,
     length: usize,
-}
-
-fn fewer(pieces: Amount, placed: usize) -> Amount {
-    Amount::between(pieces.least().saturating_sub(placed), pieces.most() - placed)
-}
-
-/// Counts sets of slots that do not conflict. A mask here is a slice of words.
-struct Counter<'a> {
-    partners: &'a [u64],
-    words: usize,
-    halt: &'a Halt,
-    nodes: u64,
-    unreported: u64,
-}
-
-impl Counter<'_> {
-    /// The boards whose first slot is in this orbit, which has `size` slots in all.
-    fn starting_in(&mut self, orbit: std::ops::Range<usize>, size: usize, pieces: Amount) -> Run<u128> {
-        let mut by_share = vec![0; pieces.most() + 1];
-        let open = &self.partners[orbit.start * self.words..][..self.words];
-        self.by_share(open, orbit.end, fewer(pieces, 1), &mut by_share[1..])?;
-        Ok((1..=pieces.most()).map(|share| by_share[share] * size as u128 / share as u128).sum())
-    }
-
-    /// Adds the sets within `open` to `totals`, by the number of their slots that come before `end`.
-    fn by_share(&mut self, open: &[u64], end: usize, pieces: Amount, totals: &mut [u128]) -> Run<()> {
-        let (mut later, mut early) = (open.to_vec(), Vec::new());
-        for slot in ones(open).take_while(|&slot| slot < end) {
-            later[slot / 64] &= !(1 << (slot % 64));
-            early.push(slot);
-        }
-        let mut scratch = vec![0; self.words * pieces.most()];
-        totals[0] += count_sets(self, &later, pieces, &mut scratch)?;
-        match pieces.most() {
-            0 => {}
-            1 => totals[1] += early.len() as u128,
-            _ => {
-                for slot in early {
-                    let partners = &self.partners[slot * self.words..][..self.words];
-                    let rest: Vec<u64> = open.iter().zip(partners).map(|(open, partners)| open & partners).collect();
-                    self.by_share(&rest, end, fewer(pieces, 1), &mut totals[1..])?;
-                }
-            }
-        }
-        Ok(())
-    }
-}
-
-fn ones(mask: &[u64]) -> impl Iterator<Item = usize> + '_ {
-    mask.iter().enumerate().flat_map(|(word, &bits)| Bits::<1>::from_word(bits).iter().map(move |bit| 64 * word + bit))
-}
-
-/// The sets within `open` that have such a number of slots. `scratch` has a mask for each piece.
-#[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn count_sets(counter: &mut Counter, open: &[u64], pieces: Amount, scratch: &mut [u64]) -> Run<u128> {
-    let (words, slots) = (counter.words, open.iter().map(|word| word.count_ones() as usize).sum::<usize>());
-    counter.unreported += 1 + if pieces.most() == 2 { slots as u64 } else { 0 };
-    if counter.unreported >= NODES_BETWEEN_CHECKS {
-        counter.nodes += counter.unreported;
-        counter.halt.spend(Effort(1 + words as u64 / 4).times(std::mem::take(&mut counter.unreported)))?;
-    }
-    let mut sets = u128::from(pieces.contains(0));
-    if pieces.most() <= 2 {
-        sets += if pieces.contains(1) { slots as u128 } else { 0 };
-        return Ok(sets + if pieces.most() == 2 { count_pairs(counter.partners, open).into() } else { 0 });
-    }
-    let (rest, scratch) = scratch.split_at_mut(words);
-    for slot in ones(open).take((slots + 1).saturating_sub(pieces.least())) {
-        for ((rest, open), partners) in rest.iter_mut().zip(open).zip(&counter.partners[slot * words..]) {
-            *rest = open & partners;
-        }
-        sets += count_sets(counter, rest, fewer(pieces, 1), scratch)?;
-    }
-    Ok(sets)
-}
-
-/// Word by word, so that the innermost loop has a steady length.
-#[inline(always)]
-fn count_pairs(partners: &[u64], open: &[u64]) -> u64 {
-    let (words, mut pairs) = (open.len(), 0);
-    for (word, &bits) in open.iter().enumerate() {
-        let later = &open[word..];
-        for bit in Bits::<1>::from_word(bits).iter() {
-            let partners = &partners[(64 * word + bit) * words + word..][..later.len()];
-            pairs += later
-                .iter()
-                .zip(partners)
-                .map(|(open, partners)| u64::from((open & partners).count_ones()))
-                .sum::<u64>();
-        }
-    }
-    pairs
 }

@@ -6,6 +6,7 @@ mod branch;
 mod compile;
 mod descend;
 mod few;
+mod independent;
 mod lanes;
 mod masks;
 mod node;
@@ -44,7 +45,7 @@ impl Searcher for Backtracker {
 
     fn admit(&self, model: &Model, wanted: Wanted, context: &Context) -> Result<Estimate> {
         size::admit(model, context.settings.budget)?;
-        let slots = model.slot_count() as u64;
+        let slots = model.open_slot_count() as u64;
         Ok(Estimate { setup: Effort(slots * slots.min(MOST_PARTNERS)), outlook: outlook(model, wanted) })
     }
 
@@ -123,7 +124,7 @@ impl<const N: usize> Compiled for Masks<N> {
 /// Runs `work` on the narrowest masks that hold the model.
 fn compiled<T>(model: &Model, context: &Context, halt: &Halt, work: impl FnOnce(&dyn Compiled) -> Run<T>) -> Run<T> {
     context.begin_stage(EngineName::Backtrack);
-    halt.spend(COMPILING_PER_SLOT.times(model.slot_count() as u64))?;
+    halt.spend(COMPILING_PER_SLOT.times(model.open_slot_count() as u64))?;
     size::admit(model, context.settings.budget)?;
     context.timed("backtracking", || match size::width(model).div_ceil(64) {
         0..=1 => work(&Masks::<1>::new(model)),
@@ -141,7 +142,7 @@ fn outlook(model: &Model, wanted: Wanted) -> Outlook {
         Outlook::Poor
     } else if model.has_cover() && !all_ride {
         Outlook::Fair
-    } else if wanted == Wanted::AllBoards || (all_ride && model.slot_count() <= MOST_SLOTS_FOR_ONE_BOARD) {
+    } else if wanted == Wanted::AllBoards || (all_ride && model.open_slot_count() <= MOST_SLOTS_FOR_ONE_BOARD) {
         Outlook::Good
     } else {
         Outlook::Fair

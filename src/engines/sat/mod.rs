@@ -9,10 +9,12 @@ mod gains;
 mod incremental;
 mod propagation;
 mod solver;
+mod symmetric;
 
 pub(crate) use divide::divide;
 pub(crate) use frame::{least_cases, paying_frame};
 pub(crate) use solver::{encode, load};
+pub(crate) use symmetric::find_fixed;
 
 use super::parts::{Emit, Enumeration, Part, Portion};
 use super::{Context, EngineName, Estimate, Gap, Outlook, Searcher, SlotOracle, Tally, Wanted, first_board};
@@ -41,7 +43,7 @@ impl Searcher for Sat {
     fn admit(&self, model: &Model, _: Wanted, context: &Context) -> Result<Estimate> {
         crate::encode::admit(model, context.settings.shortcuts, context.settings.budget)?;
         let outlook = if frame::is_decisive(model, context) { Outlook::Decisive } else { Outlook::Fair };
-        Ok(Estimate { setup: SETUP_PER_SLOT.times(model.slot_count() as u64), outlook })
+        Ok(Estimate { setup: SETUP_PER_SLOT.times(model.open_slot_count() as u64), outlook })
     }
 
     fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {

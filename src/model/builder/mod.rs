@@ -7,7 +7,6 @@ mod rule;
 mod squares;
 
 use std::collections::BTreeMap;
-use std::sync::Arc;
 
 pub use board::Board;
 pub(crate) use board::check_side;
@@ -164,7 +163,7 @@ impl ModelBuilder {
             constraints: constraints.into_iter().unique().collect(),
             up_to: self.up_to.into_iter().sorted().dedup().collect(),
         };
-        Ok(Model { parts: Arc::new(parts), bound: None })
+        Ok(Model::new(parts))
     }
 
     fn check_kinds(&self) -> Result<()> {

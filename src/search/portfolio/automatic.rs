@@ -6,15 +6,17 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::entry::{Entry, passes_limit};
 use super::listing::{Emitted, Trial};
-use super::{restarts, turns};
+use super::{restarts, symmetric, turns};
 use crate::base::error::Result;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Run};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::engines::backtrack::Backtracker;
 use crate::engines::parts::Emit;
 use crate::engines::sat::Sat;
-use crate::engines::{Context, EngineName, Estimate, Gap, Outlook, Searcher, Tally, Threads, Wanted, local, optimise};
+use crate::engines::{
+    Context, EngineName, Estimate, Gap, Opening, Outlook, Searcher, Tally, Threads, Wanted, local, optimise, packing,
+};
 use crate::model::{Amount, Kinds, Model, Objective};
 use crate::symmetry::Group;
 
@@ -30,6 +32,9 @@ const LARGEST_INSTANT: usize = 400;
 /// No prover gets more than this many times the effort of another, so a wrong guess costs no more than that.
 pub(super) const LARGEST_SHARE: u64 = 8;
 const LOCAL_SHARE: u64 = 2;
+const SYMMETRIC_SHARE: u64 = 2;
+/// Against one share for the yes-or-no questions. An engine that has another way takes it only where it usually wins.
+const OTHER_WAY_SHARE: u64 = 4;
 
 #[derive(Clone, Copy)]
 struct Prover {
@@ -80,6 +85,20 @@ impl Searcher for Automatic {
             };
             entries.push(Entry { share: LOCAL_SHARE, setup: Effort(0), work: Box::new(work) });
         }
+        if is_fresh
+            && context.allows(Shortcut::SymmetricFirst)
+            && let Ok(sat) = Sat.admit(model, Wanted::OneBoard, context)
+        {
+            let work = |halt: &Halt| {
+                let own = apart(context, context.threads.single());
+                Ok((Some(symmetric::find(model, &own, halt)?), own))
+            };
+            entries.push(Entry {
+                share: SYMMETRIC_SHARE,
+                setup: Effort(INSTANT.0 + sat.setup.0 / 2),
+                work: Box::new(work),
+            });
+        }
         Ok(adopt(context, race(entries, context, halt)?))
     }
 
@@ -116,6 +135,10 @@ impl Searcher for Automatic {
         }
     }
 
+    fn opening(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
+        context.timed("bounds", || packing::opening(model, objective, context, halt))
+    }
+
     fn guess(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
         local::find_quickly(model, context, halt)
     }
@@ -126,7 +149,19 @@ impl Searcher for Automatic {
     }
 
     fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
-        PROVERS.iter().try_for_each(|prover| prover.engine.narrow_gap(gap, context, halt))
+        // They all work on the one gap, so each gains from the boards and bounds of the others.
+        let gap = &*gap;
+        let aside = &Context { threads: context.threads.single(), ..context.clone() };
+        let questions = |halt: &Halt| optimise::close_by_questions(self, gap.clone(), context, halt);
+        let mut entries = vec![Entry { share: 1, setup: Effort(0), work: Box::new(questions) }];
+        for prover in PROVERS {
+            let work = move |halt: &Halt| {
+                prover.engine.narrow_gap(&mut gap.clone(), aside, halt)?;
+                if gap.width() == 0 { Ok(()) } else { Err(Abort::Stopped) }
+            };
+            entries.push(Entry { share: OTHER_WAY_SHARE, setup: Effort(0), work: Box::new(work) });
+        }
+        race(entries, context, halt)
     }
 
     fn needs_tight_bound(&self, question: &Model, context: &Context) -> bool {

@@ -5,6 +5,7 @@ mod entry;
 mod listing;
 mod restarts;
 mod sweeping;
+mod symmetric;
 mod turns;
 
 use automatic::Automatic;

@@ -169,7 +169,7 @@ pub struct ListArgs {
     /// One solution of each class under the model's symmetries
     #[arg(long)]
     pub distinct: bool,
-    /// Find them all first, and sort by the occupied squares in reading order
+    /// In order of their occupied squares, read from the top left
     #[arg(long)]
     pub sorted: bool,
     /// Show each placement and retreat of plain row-by-row backtracking, with the reason for the retreat

@@ -3,7 +3,7 @@
 use std::sync::mpsc::{self, RecvTimeoutError};
 use std::time::Duration;
 
-use queens::{Format, Outcome, Printer, Report, Solutions, TraceEvent};
+use queens::{Format, Outcome, Printer, Report, Solutions, Status, TraceEvent};
 
 use crate::args::ListArgs;
 use crate::exit::{Exit, Result};
@@ -13,6 +13,8 @@ use crate::terminal;
 
 /// How long a solution waits on a terminal for the next, to be drawn beside it.
 const PATIENCE: Duration = Duration::from_millis(250);
+
+const REPORTS_THE_COUNT: [Format; 4] = [Format::Text, Format::Json, Format::Svg, Format::Html];
 
 type Out<'a> = Printer<&'a mut Output>;
 
@@ -29,17 +31,27 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
     let limit = args.limit.unwrap_or(usize::MAX).min(capacity.saturating_add(1));
     Output::with(args.output.path.as_deref(), |out| {
         let options = args.search.options(loaded.elapsed)?;
-        let solutions = if args.distinct { model.distinct_solutions(&options) } else { model.solutions(&options) }?;
+        let solutions = match (args.sorted, args.distinct) {
+            (false, false) => model.solutions(&options),
+            (false, true) => model.distinct_solutions(&options),
+            (true, false) => model.sorted_solutions(&options),
+            (true, true) => model.sorted_distinct_solutions(&options),
+        }?;
         out.expect_many_lines();
         let is_terminal = out.is_terminal();
         let mut printer = Printer::new(model, format, &out.style(), out)?;
-        let (shown, outcome) = if args.sorted || format == Format::Leetcode {
-            show_sorted(solutions, limit, args.sorted || args.limit.is_none(), &mut printer)?
+        let (shown, mut outcome) = if format == Format::Leetcode && !args.sorted {
+            show_sorted(solutions, args.limit, &mut printer)?
         } else if is_terminal {
             stream_with_pauses(solutions, limit, &mut printer)?
         } else {
             stream(solutions, limit, &mut printer)?
         };
+        let is_cut_short = outcome.count().is_none() && outcome.status() != Status::Stopped;
+        if args.sorted && is_cut_short && REPORTS_THE_COUNT.contains(&format) {
+            printer.pause()?;
+            outcome = model.count(&args.search.options(loaded.elapsed + outcome.elapsed())?)?;
+        }
 
         let report = if args.distinct { Report::distinct_list } else { Report::list };
         let report = args.search.conclude(&loaded, report(model, &outcome, shown.min(capacity)), &outcome);
@@ -79,15 +91,13 @@ fn stream(mut solutions: Solutions, limit: usize, printer: &mut Out) -> Result<(
     Ok((shown, solutions.outcome()))
 }
 
-/// As `stream`, in order: the first of all the solutions, or the first that are found.
-fn show_sorted(mut solutions: Solutions, limit: usize, finds_all: bool, printer: &mut Out) -> Result<(usize, Outcome)> {
-    let mut boards = if finds_all {
-        solutions.collect_sorted()?
-    } else {
-        solutions.by_ref().take(limit).collect::<queens::Result<_>>()?
+/// As `stream`, but sorts what was found before it shows any.
+fn show_sorted(mut solutions: Solutions, limit: Option<usize>, printer: &mut Out) -> Result<(usize, Outcome)> {
+    let mut boards = match limit {
+        Some(limit) => solutions.by_ref().take(limit).collect::<queens::Result<_>>()?,
+        None => solutions.collect_sorted()?,
     };
     boards.sort_unstable();
-    boards.truncate(limit);
     for board in &boards {
         printer.solution(board)?;
     }

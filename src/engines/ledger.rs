@@ -16,6 +16,7 @@ pub(crate) enum EngineName {
     Varisat,
     Backtrack,
     Transfer,
+    Lines,
     Outside(String),
 }
 
@@ -26,6 +27,7 @@ impl EngineName {
             EngineName::Varisat => "varisat",
             EngineName::Backtrack => "backtrack",
             EngineName::Transfer => "transfer",
+            EngineName::Lines => "lines",
             EngineName::Outside(name) => name,
         }
     }

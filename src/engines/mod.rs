@@ -1,5 +1,6 @@
 //! The engines, and what they share. `searcher.rs` has the one trait by which the rest of the code knows them.
 
+pub(crate) mod armies;
 pub(crate) mod backtrack;
 mod blocking;
 mod context;

@@ -186,7 +186,7 @@ fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
 }
 
 fn every_shortcut() -> impl ExactSizeIterator<Item = Shortcut> {
-    Shortcut::NAMES.into_iter().map(|entry| entry.1)
+    Shortcut::NAMES.iter().map(|entry| entry.1)
 }
 
 fn some_shortcuts(rng: &mut Rng) -> Shortcuts {

@@ -166,7 +166,7 @@ impl Options {
     }
 
     /// Whether something is set that only the SAT engine can honour.
-    pub(super) fn needs_sat(&self) -> bool {
+    pub(crate) fn needs_sat(&self) -> bool {
         self.is_plain() || self.solver.is_some() || self.encodings.is_named()
     }
 

@@ -11,6 +11,7 @@ use crate::base::error::Result;
 use crate::base::halt::{Abort, Effort, Halt, Run};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
+use crate::engines::armies::Armies;
 use crate::engines::backtrack::Backtracker;
 use crate::engines::parts::Emit;
 use crate::engines::sat::Sat;
@@ -21,7 +22,8 @@ use crate::model::{Amount, Kinds, Model, Objective};
 use crate::symmetry::Group;
 
 /// The engines that can prove. Of two with the same outlook, the earlier is the favourite.
-const PROVERS: [Prover; 2] = [BACKTRACKER, SAT];
+const PROVERS: [Prover; 3] = [ARMIES, BACKTRACKER, SAT];
+const ARMIES: Prover = Prover { engine: &Armies, classes_to_win: 16 };
 /// SAT pays far more for each further class, so the backtracker need show only a few.
 const BACKTRACKER: Prover = Prover { engine: &Backtracker, classes_to_win: 128 };
 const SAT: Prover = Prover { engine: &Sat, classes_to_win: 4096 };
@@ -131,6 +133,7 @@ impl Searcher for Automatic {
         let optimum = |prover: Prover, own: &Context, halt: &Halt| prover.engine.optimum(model, objective, own, halt);
         match self.try_varisat_briefly(model, context, halt, optimum)? {
             Some(best) => Ok(best),
+            None if Armies.admit(model, Wanted::OneBoard, context).is_ok() => optimum(ARMIES, context, halt),
             None => optimise::by_questions(self, model, objective, context, halt),
         }
     }

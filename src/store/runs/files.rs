@@ -1,4 +1,4 @@
-//! The files of a run folder, version 1. Each carries a checksum of its content; the plan holds those of the model
+//! The files of a run folder. Each carries a checksum of its content; the plan holds those of the model
 //! and the shards, and a result holds that of the plan. So nothing damaged, edited or foreign is ever used.
 
 use std::collections::HashSet;
@@ -26,6 +26,9 @@ pub(super) const SHARDS: &str = "shards";
 pub(super) const RESULTS: &str = "results";
 pub(super) const LOGS: &str = "logs";
 
+/// The version that brought shards that are colourings of lines.
+const WITH_LINES: Version = Version(2);
+
 pub(super) fn shard_name(shard: usize) -> String {
     format!("{shard:04}.json")
 }
@@ -36,6 +39,11 @@ pub(super) fn digest(text: &str) -> String {
 
 pub(super) trait Content: Serialize + DeserializeOwned {
     const FORMAT: Format;
+
+    /// The oldest that can hold it.
+    fn version(&self) -> Version {
+        Version::FIRST
+    }
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -53,7 +61,7 @@ impl<T: Content> Sealed<T> {
     }
 
     pub fn to_json(&self) -> String {
-        T::FORMAT.to_json(Version::FIRST, self)
+        T::FORMAT.to_json(self.content.version(), self)
     }
 
     pub fn read(path: &Path) -> Result<Self> {
@@ -105,6 +113,9 @@ pub(super) struct PlanFile {
     pub symmetries: usize,
     /// With an objective: the best board known when planning. Shards look for better ones or, to count, as good.
     pub incumbent: Option<Pieces>,
+    /// The squares of each line that the shards colour, as in `"a1 b1 c1"`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub lines: Vec<String>,
     pub shards: Vec<String>,
 }
 
@@ -128,6 +139,8 @@ pub(super) struct ShardFile {
     pub shard: usize,
     pub parts: Vec<StoredPart>,
     pub frames: Vec<StoredCase>,
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub colourings: Vec<String>,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
@@ -148,28 +161,37 @@ impl ResultFile {
     /// An outside solver must not pass for one of our engines, whatever it is called.
     pub fn spell_engine(outcome: &Outcome) -> String {
         match outcome.outside_solver() {
-            Some(name @ ("none" | "varisat" | "backtrack")) => format!("./{name}"),
+            Some(name @ ("none" | "varisat" | "backtrack" | "lines")) => format!("./{name}"),
             _ => outcome.engine().to_owned(),
         }
     }
 
     /// A shard is searched by one engine, or by none if it is empty.
-    pub fn engine(&self) -> Option<EngineName> {
+    pub fn engine(&self, plan: &PlanFile) -> Option<EngineName> {
         match self.engine.as_str() {
             "none" => None,
             "varisat" => Some(EngineName::Varisat),
             "backtrack" => Some(EngineName::Backtrack),
+            "lines" if !plan.lines.is_empty() => Some(EngineName::Lines),
             outside => Some(EngineName::Outside(outside.chars().map(printable).collect())),
         }
     }
 }
 
 impl Content for PlanFile {
-    const FORMAT: Format = Format { name: "queens-plan", newest: Version::FIRST };
+    const FORMAT: Format = Format { name: "queens-plan", newest: WITH_LINES };
+
+    fn version(&self) -> Version {
+        if self.lines.is_empty() { Version::FIRST } else { WITH_LINES }
+    }
 }
 
 impl Content for ShardFile {
-    const FORMAT: Format = Format { name: "queens-shard", newest: Version::FIRST };
+    const FORMAT: Format = Format { name: "queens-shard", newest: WITH_LINES };
+
+    fn version(&self) -> Version {
+        if self.colourings.is_empty() { Version::FIRST } else { WITH_LINES }
+    }
 }
 
 impl Content for ResultFile {

@@ -131,7 +131,7 @@ impl RunFolder {
             .as_ref()
             .map(|pieces| self.solution(pieces, "it").map_err(|error| error.context(&name)))
             .transpose()?;
-        let engine = result.engine();
+        let engine = result.engine(&self.plan.content);
         Ok(Some(Finished {
             board,
             tally: Tally { solutions, classes: Some(classes) },

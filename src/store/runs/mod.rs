@@ -1,6 +1,7 @@
 //! Long runs in parts: a folder of shards that any number of workers finish, in any order, and a merge.
 //! `docs/long-runs.md` describes the folder. There is no scheduler here; the folder is the only shared state.
 
+mod colourings;
 mod files;
 mod merge;
 mod plan;

@@ -5,13 +5,14 @@ use std::collections::BinaryHeap;
 use std::path::{Path, PathBuf};
 
 use super::files::{LOGS, MODEL, PLAN, PlanFile, RESULTS, SHARDS, Sealed, ShardFile, StoredPart, digest, shard_name};
-use super::{RunFolder, scripts};
+use super::{RunFolder, colourings, scripts};
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Effort, Halt, Run};
 use crate::check::Solution;
-use crate::engines::Wanted;
+use crate::engines::armies::{Armies, Colourings};
 use crate::engines::parts::Part;
 use crate::engines::sat::{divide, encode, least_cases, paying_frame};
+use crate::engines::{Outlook, Searcher, Wanted};
 use crate::model::Model;
 use crate::search::{self, Engine, Options, Search, ShardEngine};
 use crate::store::disk::{self, NewFolder, write_error};
@@ -97,13 +98,19 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
     let engine = ShardEngine::for_plan(&question, wanted, &search.options, context);
 
     let (mut cases, mut parts) = (Vec::new(), Vec::new());
-    if engine.gains_from_frames()
+    let pieces = (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS);
+    let mut by_lines = Colourings::default();
+    if colourings::suits(&search.options)
+        && Armies.admit(&question, wanted, context).is_ok_and(|estimate| estimate.outlook == Outlook::Decisive)
+        && let Some(divided) = Colourings::divide(&question, &group, pieces, halt)?
+    {
+        by_lines = divided;
+    } else if engine.gains_from_frames()
         && let Some(frame) = paying_frame(&question, context)
     {
         cases = least_cases(frame, &group);
     } else {
-        let wanted = (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS);
-        parts = divide(&encode(&question, context, halt)?, &group, wanted, context.settings.budget, halt)?;
+        parts = divide(&encode(&question, context, halt)?, &group, pieces, context.settings.budget, halt)?;
     }
     let mut checksums = Vec::new();
     for (shard, parts) in deal(&parts, plan.shards).into_iter().enumerate() {
@@ -113,6 +120,13 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
             parts: parts.into_iter().map(|part| StoredPart::new(model, &group, part)).collect(),
             // Hard cases lie next to each other, so they are dealt out in turn.
             frames: cases.iter().skip(shard).step_by(plan.shards).map(|&case| case.into()).collect(),
+            colourings: by_lines
+                .colours
+                .iter()
+                .skip(shard)
+                .step_by(plan.shards)
+                .map(|it| colourings::spell(it))
+                .collect(),
         });
         disk::write(&folder.join(SHARDS).join(shard_name(shard)), &sealed.to_json())?;
         checksums.push(sealed.checksum);
@@ -126,6 +140,7 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
         plain: search.options.is_plain(),
         symmetries: group.order(),
         incumbent: incumbent.map(|board| Pieces::new(model, board.slots.slots())),
+        lines: colourings::spell_lines(model, &by_lines),
         shards: checksums,
     };
     Ok(disk::write(&folder.join(PLAN), &Sealed::new(file).to_json())?)

@@ -4,9 +4,9 @@ use std::fs::{File, TryLockError};
 
 use itertools::Itertools;
 
-use super::RunFolder;
 use super::files::{RESULTS, ResultFile, SHARDS, Sealed, ShardFile};
 use super::plan::question;
+use super::{RunFolder, colourings};
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Halt, Run};
 use crate::encode::shortcuts::frame::Case;
@@ -58,10 +58,12 @@ impl RunFolder {
             return Err(Error::input(format!("{} is not shard {shard} of this plan", path.display())));
         }
 
+        let is_by_lines = colourings::suits(options);
         let options =
             self.plan.content.engine().for_worker(options).plain(self.plan.content.plain || options.is_plain());
         let run = self.clone();
-        let outcome = search::answer(&options, move |search, halt| run.search(search, &sealed.content, halt))?;
+        let outcome =
+            search::answer(&options, move |search, halt| run.search(search, &sealed.content, is_by_lines, halt))?;
         if outcome.status() != Status::Stopped {
             let result = ResultFile {
                 plan: self.plan.checksum.clone(),
@@ -86,11 +88,17 @@ impl RunFolder {
     }
 
     /// The shard's solution or best board, and its count. With an objective, that is of the boards as good as its best.
-    fn search(&self, search: &Search, shard: &ShardFile, halt: &Halt) -> Run<Answer> {
+    /// Colourings go to the search by lines if `is_by_lines`, and all else to the engine of `search`.
+    fn search(&self, search: &Search, shard: &ShardFile, is_by_lines: bool, halt: &Halt) -> Run<Answer> {
         let (model, group) = (&self.model, self.group()?);
         let parts: Vec<Part> = shard.parts.iter().map(|part| part.part(model, &group)).try_collect()?;
         let cases: Vec<Case> = shard.frames.iter().map(Case::from).collect();
+        let colourings = colourings::read(model, &self.plan.content.lines, &shard.colourings)?;
         let explore = |model: &Model, emit: Option<Emit>, halt: &Halt| {
+            if !colourings.colours.is_empty() {
+                let stand_in = (!is_by_lines).then(|| search.portfolio.engine());
+                return colourings.enumerate((model, &group), stand_in, emit, &search.context, halt);
+            }
             let portion = Portion { model, group: &group, parts: &parts, cases: &cases };
             search.portfolio.engine().enumerate_portion(&portion, emit, &search.context, halt)
         };

@@ -17,6 +17,7 @@ pub(crate) enum EngineName {
     Backtrack,
     Transfer,
     Lines,
+    Covers,
     Outside(String),
 }
 
@@ -28,6 +29,7 @@ impl EngineName {
             EngineName::Backtrack => "backtrack",
             EngineName::Transfer => "transfer",
             EngineName::Lines => "lines",
+            EngineName::Covers => "covers",
             EngineName::Outside(name) => name,
         }
     }

@@ -4,6 +4,7 @@ pub(crate) mod armies;
 pub(crate) mod backtrack;
 mod blocking;
 mod context;
+pub(crate) mod covers;
 mod gap;
 mod ledger;
 pub(crate) mod local;

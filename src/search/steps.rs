@@ -97,7 +97,12 @@ impl Search {
     /// For work that races a sweep of the same model.
     fn optimise_without_sweep(&self, model: &Model, halt: &Halt) -> Run<Answer> {
         let Some(objective) = model.open_objective() else { return Ok(Answer::default()) };
-        Ok(self.record_optimum(self.portfolio.engine().optimum(&self.simplify(model), objective, &self.context, halt)?))
+        Ok(self.record_optimum(self.portfolio.engine().optimum(
+            &self.simplify(model),
+            objective,
+            &self.context,
+            halt,
+        )?))
     }
 
     /// The group under which solutions are `distinct`.
@@ -128,19 +133,30 @@ impl Search {
 
     /// As [`Self::count`], and gives `emit` one board of each class.
     pub fn enumerate(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
+        self.visit(model, group, halt, |settled| self.enumerate_settled(settled, group, emit, halt))
+    }
+
+    /// Settles any objective, and then has `visit` go through the solutions.
+    pub fn visit(
+        &self,
+        model: &Model,
+        group: &Group,
+        halt: &Halt,
+        visit: impl FnOnce(&Model) -> Run<Tally>,
+    ) -> Run<Answer> {
         let symmetries = self.begin_count(Some(group));
         let (_, optimum) = self.settle_objective(model, halt)?;
-        Ok(Answer { symmetries, ..self.enumerate_settled(model, optimum, group, emit, halt)? })
+        Ok(Answer { symmetries, ..self.tally(model, optimum, visit)? })
     }
 
     /// As [`Self::enumerate`], for work that races a sweep of the same model.
     pub fn enumerate_without_sweep(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
-        self.enumerate_settled(model, self.optimise_without_sweep(model, halt)?, group, emit, halt)
+        let optimum = self.optimise_without_sweep(model, halt)?;
+        self.tally(model, optimum, |settled| self.enumerate_settled(settled, group, emit, halt))
     }
 
-    fn enumerate_settled(&self, model: &Model, optimum: Answer, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
-        let engine = self.portfolio.engine();
-        self.tally(model, optimum, |settled| engine.enumerate(settled, group, Some(emit), &self.context, halt))
+    fn enumerate_settled(&self, settled: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Tally> {
+        self.portfolio.engine().enumerate(settled, group, Some(emit), &self.context, halt)
     }
 
     /// Every solution, checked, in no order.

@@ -20,7 +20,7 @@ use program::{Column, Program};
 use relaxation::Relaxation;
 use tree::Tree;
 
-use super::{Context, EngineName, Gap};
+use super::{Context, EngineName, Gap, Opening};
 use crate::base::halt::{Effort, Halt, Run};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcut;
@@ -35,12 +35,12 @@ const LARGEST_TABLEAU: usize = 1 << 20;
 /// so much better than whole ones that the bound prunes next to nothing.
 const MOST_RIDERS_IN_A_ROW: usize = 20;
 
-/// No solution has fewer of the minimised pieces. It is 0 for a model that minimises no cover.
-pub(crate) fn first_bound(model: &Model, context: &Context, halt: &Halt) -> Run<usize> {
-    let Some(relaxation) = relax(model, context, halt)? else { return Ok(0) };
+/// `None` for a model that minimises no cover.
+pub(crate) fn opening(model: &Model, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
+    let Some(relaxation) = relax(model, context, halt)? else { return Ok(None) };
     let mut best = 0;
     halt.within(FIRST_BOUND, |halt| ascent::climb(&relaxation.program, halt, |bound| best = best.max(bound)))?;
-    Ok(best)
+    Ok(Some(Opening { bound: best, board: None }))
 }
 
 /// Closes the gap if the model suits the search. If not, it raises the bound as far as it can without one.

@@ -91,7 +91,7 @@ fn agrees_with_the_backtracker(text: &str) -> Option<u64> {
     let (model, context, halt) = (text.parse::<Model>().expect(text), context(), Halt::default());
     let mut relaxation = Relaxation::new(&model, context.settings.budget, &halt).unwrap()?;
     let optimum = halt.within(MOST_EFFORT, |halt| true_optimum(&model, &context, halt)).unwrap()?;
-    let bound = first_bound(&model, &context, &halt).unwrap();
+    let bound = opening(&model, &context, &halt).unwrap().map_or(0, |opening| opening.bound);
     assert!(optimum.is_none_or(|optimum| bound <= optimum), "a bound of {bound} for {optimum:?} in\n{text}");
 
     relaxation.add_clashes();
@@ -148,7 +148,7 @@ fn it_closes_the_gap_at_the_published_numbers_of_knights() {
 /// On a torus every knight covers 9 squares, and a ninth of a knight on each square is a cover.
 #[test]
 fn the_first_bound_on_a_torus_is_the_fractional_optimum() {
-    let bound = first_bound(&knights(20, "torus"), &context(), &Halt::default()).unwrap();
+    let bound = opening(&knights(20, "torus"), &context(), &Halt::default()).unwrap().unwrap().bound;
     assert_eq!(bound, 400usize.div_ceil(9));
 }
 

@@ -68,7 +68,8 @@ impl<W: Write> Table<W> {
             columns.params.insert(if format == Format::Html { 0 } else { columns.params.len() }, heading.clone());
             by = Some(heading);
         }
-        let mut table = Table { columns, format, out, notes: Vec::new(), kept: Vec::new(), by, triangle: Triangle::default() };
+        let mut table =
+            Table { columns, format, out, notes: Vec::new(), kept: Vec::new(), by, triangle: Triangle::default() };
         match format {
             Format::Csv => table.csv_line(&table.columns.headings())?,
             Format::Text => table.text_line(&table.columns.headings())?,

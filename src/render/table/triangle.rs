@@ -30,7 +30,8 @@ pub fn rows(report: &Report, param: &str) -> Vec<Report> {
 }
 
 fn terms<'a>(report: &'a Report, field: &Field) -> Option<&'a Vec<Value>> {
-    report.get(if *field == schema::DISTINCT { &schema::DISTINCT_COUNTS } else { &schema::COUNTS })?.as_array()
+    let terms = if *field == schema::DISTINCT { schema::DISTINCT_COUNTS } else { schema::COUNTS };
+    report.get(&terms)?.as_array()
 }
 
 /// A b-file of a triangle numbers the terms straight through its rows, from the parameter of the first row.

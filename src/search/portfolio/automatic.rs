@@ -16,9 +16,10 @@ use crate::engines::backtrack::Backtracker;
 use crate::engines::parts::Emit;
 use crate::engines::sat::Sat;
 use crate::engines::{
-    Context, EngineName, Estimate, Gap, Opening, Outlook, Searcher, Tally, Threads, Wanted, local, optimise, packing,
+    Context, EngineName, Estimate, Gap, Opening, Outlook, Searcher, Tally, Threads, Wanted, covers, local, optimise,
+    packing,
 };
-use crate::model::{Amount, Kinds, Model, Objective};
+use crate::model::{Amount, Kinds, Model, Objective, Sense};
 use crate::symmetry::Group;
 
 /// The engines that can prove. Of two with the same outlook, the earlier is the favourite.
@@ -35,8 +36,11 @@ const LARGEST_INSTANT: usize = 400;
 pub(super) const LARGEST_SHARE: u64 = 8;
 const LOCAL_SHARE: u64 = 2;
 const SYMMETRIC_SHARE: u64 = 2;
-/// Against one share for the yes-or-no questions. An engine that has another way takes it only where it usually wins.
-const OTHER_WAY_SHARE: u64 = 4;
+
+type NarrowGap = fn(&mut Gap, &Context, &Halt) -> Run<()>;
+/// With their shares, against one for the yes-or-no questions. Each declines a model unless it usually wins there.
+const OTHER_WAYS: [(NarrowGap, u64); 2] =
+    [(covers::narrow_gap, 4 * LARGEST_SHARE), (|gap, context, halt| Sat.narrow_gap(gap, context, halt), 4)];
 
 #[derive(Clone, Copy)]
 struct Prover {
@@ -139,7 +143,10 @@ impl Searcher for Automatic {
     }
 
     fn opening(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
-        context.timed("bounds", || packing::opening(model, objective, context, halt))
+        context.timed("bounds", || match objective.sense {
+            Sense::Maximize => packing::opening(model, objective, context, halt),
+            Sense::Minimize => covers::opening(model, context, halt),
+        })
     }
 
     fn guess(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
@@ -157,12 +164,12 @@ impl Searcher for Automatic {
         let aside = &Context { threads: context.threads.single(), ..context.clone() };
         let questions = |halt: &Halt| optimise::close_by_questions(self, gap.clone(), context, halt);
         let mut entries = vec![Entry { share: 1, setup: Effort(0), work: Box::new(questions) }];
-        for prover in PROVERS {
+        for (other_way, share) in OTHER_WAYS {
             let work = move |halt: &Halt| {
-                prover.engine.narrow_gap(&mut gap.clone(), aside, halt)?;
+                other_way(&mut gap.clone(), aside, halt)?;
                 if gap.width() == 0 { Ok(()) } else { Err(Abort::Stopped) }
             };
-            entries.push(Entry { share: OTHER_WAY_SHARE, setup: Effort(0), work: Box::new(work) });
+            entries.push(Entry { share, setup: Effort(0), work: Box::new(work) });
         }
         race(entries, context, halt)
     }

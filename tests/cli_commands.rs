@@ -169,7 +169,8 @@ fn export_has_an_exact_header_and_short_comments() {
     for model in ["nqueens -n 12", "nqueens --plain", "nqueens --break-symmetry", "peaceable --bound 3", "regions"] {
         let export = run(&format!("export {model}"), 0).out;
         let (comments, formula): (Vec<_>, Vec<_>) = export.lines().partition(|line| line.starts_with('c'));
-        assert!(comments.iter().all(|line| line.is_ascii() && line.len() <= 80));
+        // Counters take only one projection line, however long.
+        assert!(comments.iter().all(|line| line.is_ascii() && (line.len() <= 80 || line.starts_with("c p show "))));
         assert_eq!(comments.contains(&"c solutions exact"), !model.contains("--break-symmetry"));
         let (variables, clauses) = formula[0].strip_prefix("p cnf ").unwrap().split_once(' ').unwrap();
         assert_eq!(clauses.parse(), Ok(formula.len() - 1));

@@ -54,7 +54,9 @@ impl Model {
     pub fn compare(&self, options: &Options) -> Result<Comparison> {
         let model = self.clone();
         Comparison::run(self, options, move |search, halt| {
-            let by_sat = search.with_options(&search.options.clone().engine(Engine::Varisat));
+            // Simplifying uses the checker's attacks, and this side must have none but the encoder's.
+            let shortcuts = search.options.shortcuts.without(Shortcut::Simplify);
+            let by_sat = search.with_options(&Options { shortcuts, ..search.options.clone() }.engine(Engine::Varisat));
             let shortcuts = Shortcuts::NONE.with(Shortcut::Cubes);
             let by_backtracking =
                 search.with_options(&Options { shortcuts, ..search.options.clone() }.engine(Engine::Backtrack));

@@ -73,10 +73,13 @@ impl SortedListing<'_> {
     /// All the boards, or `None` if they make more than `most` classes.
     fn list(&self, model: &Model, group: &Group, most: usize, halt: &Halt) -> Run<Option<Vec<SlotSet>>> {
         let (context, kept) = (&self.search.context, Mutex::new((Vec::new(), 0, Bytes(0.0))));
+        let own = halt.child(false);
         let keep = |board: &SlotSet| {
             let (boards, classes, needed) = &mut *lock(&kept);
             *classes += 1;
             if *classes > most {
+                // In a race, the error alone would stop only one of the engines.
+                own.stop();
                 return Err(Abort::Stopped);
             }
             let class = group.orbit(board);
@@ -84,10 +87,10 @@ impl SortedListing<'_> {
             boards.extend(class);
             Ok(context.settings.budget.admit("keeping the solutions to sort them", *needed)?)
         };
-        let result = self.search.portfolio.engine().enumerate(model, group, Some(&keep), context, &halt.child(false));
+        let result = self.search.portfolio.engine().enumerate(model, group, Some(&keep), context, &own);
         let (boards, classes, _) = std::mem::take(&mut *lock(&kept));
         match result {
-            Err(Abort::Stopped) if classes > most => Ok(None),
+            Ok(_) | Err(Abort::Stopped) if classes > most => halt.check().map(|()| None),
             result => result.map(|_| Some(boards)),
         }
     }

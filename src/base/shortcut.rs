@@ -63,7 +63,6 @@ impl Shortcuts {
         Shortcuts(self.0 | 1 << shortcut as u32)
     }
 
-    #[cfg(test)]
     pub const fn without(self, shortcut: Shortcut) -> Self {
         Shortcuts(self.0 & !(1 << shortcut as u32))
     }

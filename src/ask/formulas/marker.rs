@@ -18,6 +18,8 @@ const MOST_SOLUTIONS_LISTED: u64 = 20_000;
 const MOST_WRONG_BOARDS_LISTED: usize = 2_000;
 /// For each step that only adds detail, or that has another way to fall back on.
 const PATIENCE: Effort = Effort::millis(1000);
+/// A count that takes longer is seldom one of few solutions, and the solver can do without it.
+const COUNTING: Effort = Effort::millis(200);
 /// A total is usually implied by the rows or by the columns, and a formula need not state both.
 const WAYS_TO_COUNT: usize = 2;
 
@@ -42,7 +44,7 @@ impl Marker {
 
     pub fn mark(&self, search: &Search, halt: &Halt) -> Run<(Answer, Findings)> {
         let (model, group) = (&self.model, search.group(&self.model)?);
-        let counted = halt.within(PATIENCE, |halt| search.count(model, Some(&group), halt))?;
+        let counted = halt.within(COUNTING, |halt| search.count(model, Some(&group), halt))?;
         let count = counted.as_ref().and_then(|answer| answer.tally.as_ref()?.solutions.to_u64());
         if count.is_some_and(|count| count <= MOST_SOLUTIONS_LISTED) {
             let (answer, solutions) = search.all_boards(model, &group, halt)?;

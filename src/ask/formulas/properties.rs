@@ -6,7 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::marker::Marker;
-use crate::base::halt::Halt;
+use crate::base::halt::{Effort, Halt};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
 use crate::encode::{Variables, encode_with};
@@ -14,9 +14,11 @@ use crate::model::{Model, SlotSet};
 use crate::properties::draw;
 use crate::sat::{AtMostOne, Cardinality, Cnf, Encodings, Lit, Tuning, Varisat, dimacs};
 use crate::search::Search;
+use crate::symmetry::Group;
 use crate::{Engine, Options, TraceEvent};
 
 const MOST_SOLUTIONS: usize = 100;
+const MOST_EFFORT: Effort = Effort::millis(2);
 
 fn options() -> Options {
     Options::new().engine(Engine::Backtrack).plain(true).threads(1)
@@ -29,10 +31,12 @@ fn draw_case(rng: &mut Rng) -> (Model, BTreeSet<SlotSet>) {
         if model.has_objective() {
             model = model.with_bound(rng.usize(..=model.layout().area() / 2)).unwrap();
         }
-        let stream = model.solutions(&options()).unwrap().take(MOST_SOLUTIONS + 1);
-        let solutions: BTreeSet<SlotSet> = stream.map(|board| board.unwrap().into_slots()).collect();
-        if (1..=MOST_SOLUTIONS).contains(&solutions.len()) {
-            return (model, solutions);
+        let search = Search::new(&options());
+        let list = |halt: &Halt| search.all_boards(&model, &Group::trivial(&model), halt);
+        if let Some((_, solutions)) = Halt::default().within(MOST_EFFORT, list).unwrap()
+            && (1..=MOST_SOLUTIONS).contains(&solutions.len())
+        {
+            return (model, solutions.into_iter().collect());
         }
     }
 }

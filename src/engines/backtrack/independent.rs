@@ -8,8 +8,9 @@ use super::bits::Bits;
 use crate::base::halt::{Effort, Halt, Run};
 use crate::model::Amount;
 
-/// Effort is reported after this many passes over a mask.
-const NODES_BETWEEN_CHECKS: u64 = 1 << 16;
+const BETWEEN_CHECKS: Effort = Effort(200_000);
+/// What a call costs beside its passes over masks, which take about a unit for each two words.
+const PER_CALL: Effort = Effort(16);
 /// Masks come in blocks of this many words, which is one vector of AVX-512.
 pub(super) const BLOCK: usize = 8;
 
@@ -34,7 +35,7 @@ impl<'a> Counter<'a> {
     }
 
     pub fn nodes(&self) -> u64 {
-        self.nodes + self.unreported
+        self.nodes
     }
 
     /// The boards whose first slot is in this orbit, which has `size` slots in all.
@@ -77,10 +78,11 @@ fn ones(mask: &[u64]) -> impl Iterator<Item = usize> + '_ {
 #[multiversion(targets("x86_64+avx512f+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
 fn count_sets(counter: &mut Counter, open: &[u64], pieces: Amount, scratch: &mut [u64]) -> Run<u128> {
     let (words, slots) = (counter.words, open.iter().map(|word| word.count_ones() as usize).sum::<usize>());
-    counter.unreported += 1 + if pieces.most() == 2 { slots as u64 } else { 0 };
-    if counter.unreported >= NODES_BETWEEN_CHECKS {
-        counter.nodes += counter.unreported;
-        counter.halt.spend(Effort((1 + words / BLOCK) as u64).times(std::mem::take(&mut counter.unreported)))?;
+    let passes = 1 + if pieces.most() == 2 { slots as u64 } else { 0 };
+    counter.nodes += passes;
+    counter.unreported += PER_CALL.0 + passes * words as u64 / 2;
+    if counter.unreported >= BETWEEN_CHECKS.0 {
+        counter.halt.spend(Effort(std::mem::take(&mut counter.unreported)))?;
     }
     let mut sets = u128::from(pieces.contains(0));
     if pieces.most() <= 2 {

@@ -62,7 +62,7 @@ impl<const N: usize> PartSolver for Solver<'_, N> {
     }
 
     fn solve(&self, _: &Part, state: &Propagated<N>, _: bool, classes: &mut Classes, halt: &Halt) -> Run<Solved> {
-        let mut collector = Collector { classes, nodes: 0 };
+        let mut collector = Collector { classes, halt, nodes: 0 };
         let result = match &self.lanes {
             Some(lanes) if collector.only_counts() => lanes.count(self.masks, &state.node, &mut collector, halt),
             _ => self.masks.search(state.node, &mut collector, halt),
@@ -74,6 +74,7 @@ impl<const N: usize> PartSolver for Solver<'_, N> {
 
 struct Collector<'a, 'b> {
     classes: &'a mut Classes<'b>,
+    halt: &'a Halt,
     nodes: u64,
 }
 
@@ -83,7 +84,7 @@ impl Visitor for Collector<'_, '_> {
     }
 
     fn board(&mut self, board: SlotSet) -> Run<()> {
-        self.classes.add(&board).map(drop)
+        self.classes.add(&board, self.halt).map(drop)
     }
 
     fn report(&mut self, solutions: u64, nodes: u64) {

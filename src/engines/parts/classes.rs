@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::base::count::Count;
-use crate::base::halt::Run;
+use crate::base::halt::{Effort, Halt, Run};
 use crate::engines::context::Context;
 use crate::engines::ledger::lock;
 use crate::engines::tally::Tally;
@@ -12,6 +12,8 @@ use crate::symmetry::Group;
 
 /// The sums are shared between threads, so counts in bulk are added to them only this often.
 const REPORTS_HELD_BACK: u32 = 64;
+/// Whoever receives a class makes its boards, and often checks them. This is for each piece of each.
+const PER_PIECE_EMITTED: Effort = Effort(15);
 
 /// Receives one board of each class.
 pub(crate) type Emit<'a> = &'a (dyn Fn(&SlotSet) -> Run<()> + Sync);
@@ -69,7 +71,7 @@ pub(crate) struct Classes<'a> {
 
 impl Classes<'_> {
     /// Counts the board's class if the board is the one that stands for it, and says whether it was.
-    pub fn add(&mut self, board: &SlotSet) -> Run<bool> {
+    pub fn add(&mut self, board: &SlotSet, halt: &Halt) -> Run<bool> {
         let Some(fixers) = self.within.fixers_if_least(board) else { return Ok(false) };
         if self.enumeration.sieve.is_some_and(|keeps| !keeps(board)) {
             return Ok(false);
@@ -78,6 +80,7 @@ impl Classes<'_> {
         self.sums.classes += 1;
         if let Some(emit) = self.enumeration.emit {
             emit(board)?;
+            halt.spend(PER_PIECE_EMITTED.times((self.enumeration.group.order() * board.slots().len()) as u64))?;
         }
         Ok(true)
     }

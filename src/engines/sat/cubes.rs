@@ -96,7 +96,7 @@ impl PartSolver for CubeSolver<'_> {
             let board = variables.decode(|lit| assignment.holds(renaming.lit(lit)));
             let board = accept(self.model, board, "the SAT solver")?.into_slots();
             solver.add(&self.blocking_clause(&board, |lit| renaming.lit(lit)));
-            if classes.add(&board)? && may_give_up {
+            if classes.add(&board, halt)? && may_give_up {
                 counted.push(board);
             }
             classes.report();

@@ -61,7 +61,7 @@ pub(super) fn search(model: &Model, frame: Frame, cases: Vec<Case>, enumeration:
         while let Some(assignment) = solver.solve(&[])? {
             let board = encoding.variables.decode(|lit| assignment.holds(lit));
             let class = stabiliser.orbit(&accept(model, board, "the SAT solver")?.into_slots());
-            classes.add(&class[0])?;
+            classes.add(&class[0], halt)?;
             for image in class {
                 let blocking: Vec<Lit> = image.slots().iter().map(|&slot| !encoding.variables.lit(slot)).collect();
                 solver.add(&blocking);

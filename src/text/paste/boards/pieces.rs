@@ -52,6 +52,14 @@ pub(super) fn boards(
     } else if lists.len() > 1 && !input.total.contains(1) && lists.iter().all(|list| list.pieces.len() == 1) {
         notes.remarks.push("each line is a board of one piece".to_owned());
     }
+    let is_stray = |list: &&List| list.pieces.len() == 1 && input.is_filler(list.line);
+    if !input.total.contains(1)
+        && lists.iter().any(|list| list.pieces.len() > 1)
+        && let Some(stray) = lists.iter().find(is_stray)
+    {
+        let error = Error::input("this line could be a title, or a board of one piece");
+        return Err(input.source.blame(stray.line, error.help("start a title with `# `")));
+    }
     let is_turned = read_as.is_column_first && numbers != Numbers::OfNames;
     let sides = if is_turned { [model.cols(), model.rows()] } else { [model.rows(), model.cols()] };
     let first_written = usize::from(numbers == Numbers::Permutation);

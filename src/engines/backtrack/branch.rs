@@ -52,6 +52,22 @@ impl<const N: usize> Masks<N> {
         Some(slots.iter().map(|bit| self.numbering.slots[bit]).collect())
     }
 
+    /// As [`Self::split_slots`], by trying each: the need whose slots leave the least work, the lightest slot first.
+    pub fn lightest_need(&self, node: &Node<N>) -> Option<Vec<Slot>> {
+        // The work below a slot grows steeply with the slots that it leaves open. The power is fitted on n queens.
+        const POWER: i32 = 8;
+        let mut work = vec![0.0; self.numbering.slots.len()];
+        for slot in node.open.iter() {
+            work[slot] = ((node.open - self.conflicts[slot]).len() as f64 + 1.0).powi(POWER);
+        }
+        let total = |need: &Bits<N>| need.iter().map(|slot| work[slot]).sum::<f64>();
+        let needs = node.unmet.iter().map(|need| self.needs[need] & node.open);
+        let Some(need) = needs.min_by(|a, b| total(a).total_cmp(&total(b))) else { return self.split_slots(node) };
+        let mut slots: Vec<usize> = need.iter().collect();
+        slots.sort_by(|&a, &b| work[a].total_cmp(&work[b]));
+        (!slots.is_empty()).then(|| slots.into_iter().map(|bit| self.numbering.slots[bit]).collect())
+    }
+
     pub fn open_slots(&self, node: &Node<N>) -> usize {
         node.open.len()
     }

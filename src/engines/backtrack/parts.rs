@@ -42,6 +42,8 @@ struct Solver<'a, const N: usize> {
 struct Propagated<'a, const N: usize> {
     masks: &'a Masks<N>,
     node: Node<N>,
+    /// The lanes follow one order through a whole part, so there it pays to split with care.
+    looks_ahead: bool,
 }
 
 impl<const N: usize> PartSolver for Solver<'_, N> {
@@ -51,7 +53,7 @@ impl<const N: usize> PartSolver for Solver<'_, N> {
         Self: 'a;
 
     fn propagate(&self, cube: &Cube) -> Option<Propagated<'_, N>> {
-        Some(Propagated { masks: self.masks, node: self.masks.start(cube)? })
+        Some(Propagated { masks: self.masks, node: self.masks.start(cube)?, looks_ahead: self.lanes.is_some() })
     }
 
     fn prefers_split(&self, part: &Part, state: &Propagated<N>) -> bool {
@@ -113,6 +115,6 @@ impl<const N: usize> Propagation for Propagated<'_, N> {
     }
 
     fn split_slots(&self) -> Option<Vec<Slot>> {
-        self.masks.split_slots(&self.node)
+        if self.looks_ahead { self.masks.lightest_need(&self.node) } else { self.masks.split_slots(&self.node) }
     }
 }

@@ -18,23 +18,42 @@ const PASSES_BETWEEN_CHECKS: u32 = 256;
 pub(super) struct Pattern {
     /// All ones if it attacks down its column, else 0.
     pub column: u32,
-    /// Likewise for the diagonal on which the column number rises.
-    pub rising: u32,
-    pub falling: u32,
-    /// 1 if the diagonals come back in at the other side, else 0.
-    pub wraps: u32,
-    pub last_col: u32,
+    /// Whether it attacks the diagonal on which the column number rises.
+    pub rising: bool,
+    pub falling: bool,
+    /// Whether the diagonals come back in at the other side.
+    pub wraps: bool,
+    pub cols: usize,
     /// One and two rows down: the squares that a piece on column `reach` leaps to.
     pub leaps: [u32; 2],
     pub reach: u32,
 }
 
+/// One row, in the order of filling.
+pub(super) struct Step {
+    /// The squares that may hold its piece.
+    pub allowed: u32,
+    /// The columns that must have been used before it.
+    pub due: u32,
+    /// From the row before, for the rising and the falling diagonals.
+    pub turns: [Turn; 2],
+}
+
+/// A rotation of bits: `(bits << left | bits >> right) & keep`.
+#[derive(Clone, Copy)]
+pub(super) struct Turn {
+    pub left: u32,
+    pub right: u32,
+    pub keep: u32,
+}
+
+impl Turn {
+    pub const NONE: Turn = Turn { left: 0, right: 0, keep: 0 };
+}
+
 pub(super) struct Rows<'a> {
     pub pattern: Pattern,
-    /// For each row, the squares that may hold its piece.
-    pub allowed: Vec<u32>,
-    /// For each row, the columns that must have been used above it.
-    pub due: Vec<u32>,
+    pub steps: Vec<Step>,
     pub visitor: &'a mut dyn Visitor,
     pub halt: &'a Halt,
 }
@@ -88,6 +107,7 @@ pub(super) trait Lanes: Copy {
     fn without(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn sub(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
     fn mul(self, a: Self::Vector, b: Self::Vector) -> Self::Vector;
+    /// A shift by 32 leaves nothing.
     fn shl(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     fn shr(self, a: Self::Vector, by: Self::Vector) -> Self::Vector;
     /// The lanes where `some` is not zero and `none` is, and how many they are.
@@ -127,10 +147,10 @@ impl Lanes for Portable {
         a.wrapping_mul(b)
     }
     fn shl(self, a: u32, by: u32) -> u32 {
-        a << by
+        a.unbounded_shl(by)
     }
     fn shr(self, a: u32, by: u32) -> u32 {
-        a >> by
+        a.unbounded_shr(by)
     }
     fn select(self, some: u32, none: u32) -> ((), usize) {
         ((), usize::from((some != 0) & (none == 0)))
@@ -152,19 +172,16 @@ const OPEN: usize = 3;
 
 #[inline(always)]
 pub(super) fn count<L: Lanes>(lanes: L, rows: Rows) -> Run<()> {
-    let Pattern { column, rising, falling, wraps, leaps, .. } = rows.pattern;
-    if column & rising & falling != 0 && wraps == 0 && leaps == [0, 0] {
-        sweep::<L, true>(lanes, rows)
-    } else {
-        sweep::<L, false>(lanes, rows)
-    }
+    if rows.pattern.leaps == [0, 0] { sweep::<L, false>(lanes, rows) } else { sweep::<L, true>(lanes, rows) }
 }
 
 #[inline(always)]
-fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, rows: Rows) -> Run<()> {
-    let last = rows.allowed.len() - 1;
+fn sweep<L: Lanes, const LEAPS: bool>(lanes: L, rows: Rows) -> Run<()> {
+    let last = rows.steps.len() - 1;
     let mut stacks = vec![Stack { fields: [[0; CAPACITY]; 5], len: 0 }; last + 1];
-    (stacks[0].fields[OPEN][0], stacks[0].len) = (rows.allowed[0], 1);
+    // A pass takes it that every board of a stack has an open square.
+    let first = rows.steps[0].allowed;
+    (stacks[0].fields[OPEN][0], stacks[0].len) = (first, usize::from(first != 0));
     // Rows above `top` are finished. Below it, a stack waits until it has a full batch.
     let (mut top, mut row, mut passes, mut solutions, mut nodes) = (0, 0, 0u32, 0, 1);
     while top <= last {
@@ -175,7 +192,7 @@ fn sweep<L: Lanes, const IS_QUEEN: bool>(lanes: L, rows: Rows) -> Run<()> {
         } else {
             let (above, below) = stacks.split_at_mut(row + 1);
             let waiting = below[0].len;
-            pass::<L, IS_QUEEN>(lanes, &rows, row, &mut above[row], &mut below[0]);
+            pass::<L, LEAPS>(lanes, &rows, row, &mut above[row], &mut below[0]);
             nodes += (below[0].len - waiting) as u64;
             row += 1;
         }
@@ -200,14 +217,18 @@ fn window(field: &mut [u32; CAPACITY], at: usize) -> &mut [u32; MAX_LANES] {
     field[at..].first_chunk_mut().expect("a stack holds at most two batches")
 }
 
+#[inline(always)]
+fn turned<L: Lanes>(l: L, bits: L::Vector, Turn { left, right, keep }: Turn) -> L::Vector {
+    l.and(l.or(l.shl(bits, l.splat(left)), l.shr(bits, l.splat(right))), l.splat(keep))
+}
+
 /// Tries one more square for each of the top boards of `stack`.
 #[inline(always)]
-fn pass<L: Lanes, const IS_QUEEN: bool>(l: L, rows: &Rows, row: usize, stack: &mut Stack, next: &mut Stack) {
-    let Pattern { column, rising, falling, wraps, last_col, leaps, reach } = rows.pattern;
-    let (zero, one, wraps, last_col, reach) =
-        (l.splat(0), l.splat(1), l.splat(wraps), l.splat(last_col), l.splat(reach));
-    let (allowed, due) = (l.splat(rows.allowed[row + 1]), l.splat(rows.due[row + 1]));
-    let fields = if IS_QUEEN { 4 } else { 5 };
+fn pass<L: Lanes, const LEAPS: bool>(l: L, rows: &Rows, row: usize, stack: &mut Stack, next: &mut Stack) {
+    let (Pattern { column, leaps, reach, .. }, step) = (rows.pattern, &rows.steps[row + 1]);
+    let (zero, one, allowed, due) = (l.splat(0), l.splat(1), l.splat(step.allowed), l.splat(step.due));
+    let [rising, falling] = step.turns;
+    let fields = if LEAPS { 5 } else { 4 };
     let (first, end) = (stack.len.saturating_sub(BATCH), stack.len);
     // Lanes past the end attack every column and have nothing open, so they leave no parent and no child.
     window(&mut stack.fields[0], end).fill(u32::MAX);
@@ -222,17 +243,14 @@ fn pass<L: Lanes, const IS_QUEEN: bool>(l: L, rows: &Rows, row: usize, stack: &m
         let [cols, up, down, open, above] = parent;
         let rest = l.and(open, l.sub(open, one));
         let piece = l.without(open, rest);
-        let child = if IS_QUEEN {
-            let (cols, up, down) = (l.or(cols, piece), l.shl(l.or(up, piece), one), l.shr(l.or(down, piece), one));
-            [cols, up, down, l.without(allowed, l.or(cols, l.or(up, down))), piece]
-        } else {
-            let cols = l.or(cols, l.and(piece, l.splat(column)));
-            let (up, down) = (l.or(up, l.and(piece, l.splat(rising))), l.or(down, l.and(piece, l.splat(falling))));
-            let up = l.or(l.shl(up, one), l.and(l.shr(up, last_col), wraps));
-            let down = l.or(l.shr(down, one), l.shl(l.and(down, wraps), last_col));
-            let leapt = l.shr(l.or(l.mul(piece, l.splat(leaps[0])), l.mul(above, l.splat(leaps[1]))), reach);
-            [cols, up, down, l.without(allowed, l.or(l.or(cols, leapt), l.or(up, down))), piece]
-        };
+        let cols = l.or(cols, l.and(piece, l.splat(column)));
+        let (up, down) = (turned(l, l.or(up, piece), rising), turned(l, l.or(down, piece), falling));
+        let mut attacked = l.or(cols, l.or(up, down));
+        if LEAPS {
+            let leapt = l.or(l.mul(piece, l.splat(leaps[0])), l.mul(above, l.splat(leaps[1])));
+            attacked = l.or(attacked, l.shr(leapt, l.splat(reach)));
+        }
+        let child = [cols, up, down, l.without(allowed, attacked), piece];
         parent[OPEN] = rest;
 
         let (stays, staying) = l.select(rest, zero);

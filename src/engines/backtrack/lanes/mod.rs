@@ -5,6 +5,7 @@
 //! the compiled conflicts, so it does not matter how the model spells it.
 
 mod kernel;
+mod order;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -58,15 +59,17 @@ impl RowCounter {
         visitor: &mut dyn Visitor,
         halt: &Halt,
     ) -> Run<()> {
-        let cols = masks.numbering.model.cols();
-        let mut allowed = vec![0u32; masks.numbering.model.rows()];
+        let layout = masks.numbering.model.layout();
+        let (mut allowed, mut is_placed) =
+            (vec![0u32; masks.numbering.model.rows()], vec![false; masks.numbering.model.rows()]);
         for slot in (node.placed | node.open).iter() {
-            let (row, col) = masks.numbering.model.layout().row_col(masks.numbering.slots[slot].cell);
+            let (row, col) = layout.row_col(masks.numbering.slots[slot].cell);
             allowed[row] |= 1 << col;
+            is_placed[row] |= node.placed.contains(slot);
         }
-        let all = if self.fills_columns { u32::MAX >> (32 - cols) } else { 0 };
-        let due = (0..allowed.len()).map(|row| all & !allowed[row..].iter().fold(0, |any, row| any | row)).collect();
-        self.width.count(Rows { pattern: self.pattern, allowed, due, visitor, halt })
+        let columns = if self.fills_columns { u32::MAX >> (32 - self.pattern.cols) } else { 0 };
+        let steps = order::steps(&self.pattern, &allowed, &is_placed, columns);
+        self.width.count(Rows { pattern: self.pattern, steps, visitor, halt })
     }
 }
 
@@ -114,13 +117,12 @@ fn pattern<const N: usize>(masks: &Masks<N>) -> Option<Pattern> {
         }
         let spread =
             |down| leaps.iter().filter(|leap| leap.0 == down).fold(0, |spread, leap| spread | 1 << (leap.1 + reach));
-        let switch = |slope| if slopes.contains(&slope) { u32::MAX } else { 0 };
         Some(Pattern {
-            column: switch(0),
-            rising: switch(1),
-            falling: switch(-1),
-            wraps: u32::from(wraps),
-            last_col: cols as u32 - 1,
+            column: if slopes.contains(&0) { u32::MAX } else { 0 },
+            rising: slopes.contains(&1),
+            falling: slopes.contains(&-1),
+            wraps,
+            cols: cols as usize,
             leaps: [spread(1), spread(2)],
             reach: reach as u32,
         })
@@ -151,6 +153,52 @@ mod tests {
         }
     }
 
+    /// Wide boards with few open squares in each row, so that the rows come in any order and the diagonals overflow.
+    #[test]
+    fn any_order_of_the_rows_counts_as_the_general_search_does() {
+        let mut solved = 0;
+        for seed in 0..150 {
+            let rng = &mut fastrand::Rng::with_seed(seed);
+            let (rows, cols) = (rng.usize(2..=12), rng.usize(12..=32));
+            let mut map = String::new();
+            for _ in 0..rows {
+                let most = rng.usize(1..=5);
+                let open = rng.choose_multiple(0..cols, most);
+                map.extend((0..cols).map(|col| if open.contains(&col) { '.' } else { '*' }).chain(['\n']));
+            }
+            let wrap = ["none", "none", "cylinder"][rng.usize(..3)];
+            let text = format!(
+                "board = {{ wrap = '{wrap}', map = \'\'\'\n{map}\'\'\' }}\npieces = {{ queen = {rows} }}\nrules = ['no-attack']"
+            );
+            let masks = Masks::<2>::new(&text.parse::<Model>().unwrap());
+            if let (Some(node), Some(counter)) = (masks.start(&Cube::default()), RowCounter::new(&masks)) {
+                solved += usize::from(agreed_count(&masks, &node, counter, &text) > 0);
+            }
+        }
+        assert!(solved >= 50, "{solved}");
+    }
+
+    #[test]
+    fn a_part_in_which_a_row_has_no_square_left_has_no_solution() {
+        let text = "board = { rows = 5, cols = 8 }\npieces = { queen = 5 }\nrules = ['no-attack']";
+        let masks = Masks::<1>::new(&text.parse::<Model>().unwrap());
+        for row in masks.numbering.slots.chunks(8) {
+            let node = masks.start(&Cube { placed: Vec::new(), banned: row.to_vec() }).unwrap();
+            assert_eq!(agreed_count(&masks, &node, RowCounter::new(&masks).unwrap(), text), 0);
+        }
+    }
+
+    fn agreed_count<const N: usize>(masks: &Masks<N>, node: &Node<N>, counter: RowCounter, text: &str) -> u64 {
+        let (mut expected, halt) = (Total(0), Halt::default());
+        masks.search(*node, &mut expected, &halt).unwrap();
+        for width in Width::available() {
+            let mut total = Total(0);
+            RowCounter { width, ..counter }.count(masks, node, &mut total, &halt).unwrap();
+            assert_eq!(total.0, expected.0, "{width:?} on {text}");
+        }
+        expected.0
+    }
+
     #[test]
     fn every_lane_width_of_this_processor_counts_as_the_general_search_does() {
         let pieces = [
@@ -176,15 +224,7 @@ mod tests {
                 "board = {{ {board} }}\npieces = {{ x = {{ {piece} }} }}\nrules = [\"no-attack\", {{ rule = \"place\", per = \"row\", count = 1 }}]"
             );
             let masks = Masks::<2>::new(&text.parse::<Model>().unwrap());
-            let (node, halt) = (masks.start(&Cube::default()).unwrap(), Halt::default());
-            let mut expected = Total(0);
-            masks.search(node, &mut expected, &halt).unwrap();
-            for width in Width::available() {
-                let mut total = Total(0);
-                let counter = RowCounter { width, ..RowCounter::new(&masks).expect(&text) };
-                counter.count(&masks, &node, &mut total, &halt).unwrap();
-                assert_eq!(total.0, expected.0, "{width:?} on {text}");
-            }
+            agreed_count(&masks, &masks.start(&Cube::default()).unwrap(), RowCounter::new(&masks).expect(&text), &text);
         }
     }
 }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::engines::Stats;
 use crate::model::{Model, Placement, SlotSet};
@@ -90,7 +90,7 @@ impl Model {
     }
 }
 
-fn count_by_sweep(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Run<Option<Outcome>> {
+fn count_by_sweep(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Stoppable<Option<Outcome>> {
     let (started, mut by_sweep) = (Instant::now(), Search::new(&search.options.clone().engine(Engine::Transfer)));
     by_sweep.context.threads = search.context.threads;
     let count = |halt: &Halt| by_sweep.count(model, Some(group), halt);
@@ -105,7 +105,7 @@ fn count_by_sweep(search: &Search, model: &Model, group: &Group, halt: &Halt) ->
 }
 
 impl Listing {
-    fn by(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Run<(Answer, Listing)> {
+    fn by(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Stoppable<(Answer, Listing)> {
         // The engines and the figures of an earlier side are set aside meanwhile.
         let earlier = std::mem::take(&mut *search.context.ledger());
         let started = Instant::now();
@@ -123,7 +123,7 @@ impl Comparison {
     fn run(
         model: &Model,
         options: &Options,
-        work: impl FnOnce(&Search, &Halt) -> Run<(Answer, ([Listing; 2], Option<Outcome>))> + Send + 'static,
+        work: impl FnOnce(&Search, &Halt) -> Stoppable<(Answer, ([Listing; 2], Option<Outcome>))> + Send + 'static,
     ) -> Result<Self> {
         let (outcome, listings) = search::run(&options.clone().count_conflicts(true), work)?;
         let Some(([first, second], counted)) = listings else {

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::Tally;
 use crate::engines::transfer::{self, Purpose};
 use crate::model::{Amount, CellSet, Constraint, Kinds, Model, Place};
@@ -50,7 +50,13 @@ impl Model {
 }
 
 /// The tally of all solutions, and of those with each number of pieces up to the most that any has.
-fn tabulate(search: &Search, model: &Model, by: Kinds, group: Option<&Group>, halt: &Halt) -> Run<(Tally, Vec<Tally>)> {
+fn tabulate(
+    search: &Search,
+    model: &Model,
+    by: Kinds,
+    group: Option<&Group>,
+    halt: &Halt,
+) -> Stoppable<(Tally, Vec<Tally>)> {
     let within_rows = group.map(|group| keeping_number(model, group, by));
     let groups = group.zip(within_rows.as_ref());
     let (table, _) = search.portfolio.sweep_or(
@@ -70,7 +76,7 @@ fn row_by_row(
     by: Kinds,
     groups: Option<(&Group, &Group)>,
     halt: &Halt,
-) -> Run<(Tally, Vec<Tally>)> {
+) -> Stoppable<(Tally, Vec<Tally>)> {
     let (engine, context, (group, within_rows)) = (search.portfolio.engine(), &search.context, groups.unzip());
     context.ledger().visited = Some(0);
     let all = engine.count(model, group, context, halt)?;

@@ -6,7 +6,7 @@
 use std::fmt;
 
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::model::{Amount, CellSet, Constraint, Kind, Model, Placement, Slot, Square};
 use crate::search::{self, Answer, Options, Outcome, Search};
 
@@ -177,7 +177,7 @@ pub(crate) fn rule_cause(model: &Model, constraint: &Constraint) -> Cause {
     }
 }
 
-fn explain(search: &Search, model: &Model, halt: &Halt) -> Run<(Answer, Option<Vec<Premise>>)> {
+fn explain(search: &Search, model: &Model, halt: &Halt) -> Stoppable<(Answer, Option<Vec<Premise>>)> {
     if let Some(solution) = search.find(model, halt)? {
         return Ok((Answer { solution: Some(solution), ..Answer::default() }, None));
     }

@@ -6,7 +6,7 @@
 use std::collections::BTreeSet;
 
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::{Context, Searcher};
 use crate::model::{Cell, CellSet, Model, Placement, Slot, SlotSet, Square};
 use crate::search::{self, Answer, Options, Outcome, Search};
@@ -73,7 +73,7 @@ impl Shared {
     }
 }
 
-fn hint(search: &Search, model: &Model, halt: &Halt) -> Run<(Answer, Option<Shared>)> {
+fn hint(search: &Search, model: &Model, halt: &Halt) -> Stoppable<(Answer, Option<Shared>)> {
     let (settled, mut answer) = search.settle_objective(model, halt)?;
     let Some(model) = &settled else { return Ok((answer, None)) };
     let Some(first) = search.find(model, halt)? else { return Ok((answer, None)) };
@@ -85,7 +85,13 @@ fn hint(search: &Search, model: &Model, halt: &Halt) -> Run<(Answer, Option<Shar
     Ok((answer, Some(shared)))
 }
 
-fn shared_with(first: &SlotSet, model: &Model, engine: &dyn Searcher, context: &Context, halt: &Halt) -> Run<Shared> {
+fn shared_with(
+    first: &SlotSet,
+    model: &Model,
+    engine: &dyn Searcher,
+    context: &Context,
+    halt: &Halt,
+) -> Stoppable<Shared> {
     let group = context.speed_group(model);
     let mut shared =
         Shared { forced: first.slots().iter().copied().collect(), used: CellSet::none(model.layout().area()) };

@@ -7,7 +7,7 @@ use num_bigint::BigUint;
 
 use crate::base::count::Count;
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
 use crate::engines::transfer::Purpose;
@@ -80,7 +80,7 @@ impl Model {
 }
 
 /// The number of solutions, and their classes. They are sorted, so that a seed means the same on any threads.
-fn list_classes(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Run<(BigUint, Classes)> {
+fn list_classes(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Stoppable<(BigUint, Classes)> {
     let kept = Mutex::new((Classes::new(), Bytes(0.0)));
     let keep = |board: &SlotSet| {
         let mut orbit = group.orbit(board);

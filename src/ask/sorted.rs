@@ -7,7 +7,7 @@
 use std::sync::Mutex;
 
 use crate::base::count::Count;
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
 use crate::engines::{Tally, lock};
@@ -36,12 +36,12 @@ pub(super) struct SortedListing<'a> {
     pub group: &'a Group,
     /// Whether only the least board of each class goes out.
     pub is_distinct: bool,
-    pub send: &'a (dyn Fn(Vec<Solution>) -> Run<()> + Sync),
+    pub send: &'a (dyn Fn(Vec<Solution>) -> Stoppable<()> + Sync),
 }
 
 impl SortedListing<'_> {
     /// Sends the solutions of `settled`, which has any objective as a rule.
-    pub fn run(&self, settled: &Model, halt: &Halt) -> Run<Tally> {
+    pub fn run(&self, settled: &Model, halt: &Halt) -> Stoppable<Tally> {
         let (mut solutions, mut classes) = (0, 0);
         let mut pending = Vec::new();
         let mut batch = self.list(settled, self.group, CLASSES_AT_ONCE, halt)?;
@@ -71,7 +71,7 @@ impl SortedListing<'_> {
     }
 
     /// All the boards, or `None` if they make more than `most` classes.
-    fn list(&self, model: &Model, group: &Group, most: usize, halt: &Halt) -> Run<Option<Vec<SlotSet>>> {
+    fn list(&self, model: &Model, group: &Group, most: usize, halt: &Halt) -> Stoppable<Option<Vec<SlotSet>>> {
         let (context, kept) = (&self.search.context, Mutex::new((Vec::new(), 0, Bytes(0.0))));
         let own = halt.child(false);
         let keep = |board: &SlotSet| {
@@ -96,7 +96,7 @@ impl SortedListing<'_> {
     }
 
     /// Returns the number of boards that are the least of their class.
-    fn send_in_order(&self, boards: Vec<SlotSet>) -> Run<usize> {
+    fn send_in_order(&self, boards: Vec<SlotSet>) -> Stoppable<usize> {
         let placement = |board| Placement::new(self.model, board);
         let mut boards: Vec<Placement> = boards.into_iter().map(placement).collect();
         boards.sort_unstable();

@@ -19,7 +19,7 @@ impl From<Error> for Abort {
 }
 
 /// The result of work that may be stopped.
-pub(crate) type Run<T> = Result<T, Abort>;
+pub(crate) type Stoppable<T> = Result<T, Abort>;
 
 /// Work done, counted from an engine's own steps and never from the clock, so that runs repeat exactly.
 /// The engines scale their steps so that a unit is about a nanosecond on a desktop core.
@@ -105,7 +105,7 @@ impl Halt {
     }
 
     /// Runs `work` with an allowance. `None` means that the allowance ran out.
-    pub fn within<T>(&self, allowance: Effort, work: impl FnOnce(&Halt) -> Run<T>) -> Run<Option<T>> {
+    pub fn within<T>(&self, allowance: Effort, work: impl FnOnce(&Halt) -> Stoppable<T>) -> Stoppable<Option<T>> {
         match work(&self.limited(allowance)) {
             Err(Abort::Stopped) => self.check().map(|()| None),
             result => result.map(Some),
@@ -124,11 +124,11 @@ impl Halt {
         self.0.allowance.is_some() || self.0.parent.as_ref().is_some_and(Halt::has_allowance)
     }
 
-    pub fn check(&self) -> Run<()> {
+    pub fn check(&self) -> Stoppable<()> {
         self.spend(Effort(0))
     }
 
-    pub fn spend(&self, effort: Effort) -> Run<()> {
+    pub fn spend(&self, effort: Effort) -> Stoppable<()> {
         let Signal { stopped, allowance, meter, parent, .. } = &*self.0;
         if meter.as_ref().is_some_and(|meter| meter(effort)) {
             self.stop();

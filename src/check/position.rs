@@ -12,7 +12,9 @@ pub(crate) struct Position<'a> {
 impl<'a> Position<'a> {
     pub fn new(model: &'a Model, slots: &'a SlotSet) -> Self {
         let mut occupant = vec![None; model.layout().area()];
-        slots.slots().iter().for_each(|slot| occupant[slot.cell.index()] = Some(slot.kind));
+        for slot in slots.slots() {
+            occupant[slot.cell.index()] = Some(slot.kind);
+        }
         Position { model, slots: slots.slots(), occupant }
     }
 

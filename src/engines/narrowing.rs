@@ -1,12 +1,12 @@
 //! Questions about single slots, and the way to answer them that every engine has.
 
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 use crate::check::Solution;
 use crate::model::{Model, Slot};
 
 pub(crate) trait SlotOracle {
     /// A solution that has the slot or, if not `is_placed`, lacks it.
-    fn find(&mut self, slot: Slot, is_placed: bool) -> Run<Option<Solution>>;
+    fn find(&mut self, slot: Slot, is_placed: bool) -> Stoppable<Option<Solution>>;
 }
 
 /// Searches a narrowed model afresh for each question.
@@ -15,8 +15,8 @@ pub(super) struct Narrowing<'a, F> {
     pub find: F,
 }
 
-impl<F: Fn(&Model) -> Run<Option<Solution>>> SlotOracle for Narrowing<'_, F> {
-    fn find(&mut self, slot: Slot, is_placed: bool) -> Run<Option<Solution>> {
+impl<F: Fn(&Model) -> Stoppable<Option<Solution>>> SlotOracle for Narrowing<'_, F> {
+    fn find(&mut self, slot: Slot, is_placed: bool) -> Stoppable<Option<Solution>> {
         (self.find)(&self.model.edited(|parts| {
             let piece = &mut parts.pieces[slot.kind.index()];
             if is_placed {

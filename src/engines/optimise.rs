@@ -1,11 +1,13 @@
 //! Optimisation as a series of yes-or-no questions, for any engine. The best board and the proved bound close in on
 //! each other.
 
+use itertools::Itertools;
+
 use super::blocking::no_piece_shields;
 use super::context::Context;
 use super::gap::{Gap, Opening};
 use super::searcher::Searcher;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::model::{Amount, Constraint, Measure, Model, Objective, Sense};
@@ -25,7 +27,7 @@ pub(crate) fn by_questions<S: Searcher + ?Sized>(
     objective: Objective,
     context: &Context,
     halt: &Halt,
-) -> Run<Option<Solution>> {
+) -> Stoppable<Option<Solution>> {
     let opening = engine.opening(model, objective, context, halt)?;
     if let Some(Opening { bound, board: Some(board) }) = &opening
         && board.objective() == Some(*bound)
@@ -60,7 +62,7 @@ pub(crate) fn close_by_questions<S: Searcher + ?Sized>(
     gap: Gap,
     context: &Context,
     halt: &Halt,
-) -> Run<()> {
+) -> Stoppable<()> {
     let mut asker = Asker { engine, context, gap };
     asker.bisect_quickly(halt)?;
     asker.close(halt)
@@ -109,7 +111,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
     }
 
     /// Improves the board by guesses alone, in strides that double while they succeed.
-    fn guess_better(&mut self, halt: &Halt) -> Run<()> {
+    fn guess_better(&mut self, halt: &Halt) -> Stoppable<()> {
         // A packing often reaches the bound that counting gives.
         let mut stride = if self.gap.sense == Sense::Maximize { self.gap.width() } else { 1 };
         while self.gap.width() > 0 {
@@ -127,7 +129,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
     }
 
     /// Narrows the gap by the answer to one question.
-    fn ask(&mut self, target: usize, halt: &Halt) -> Run<()> {
+    fn ask(&mut self, target: usize, halt: &Halt) -> Stoppable<()> {
         match self.engine.find(&self.question(target), self.context, halt)? {
             Some(better) => self.gap.offer(better),
             None => self.gap.prove(self.gap.sense.worse(target).expect("the best board is worse than the target")),
@@ -137,7 +139,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
 
     /// Bisects with a small allowance. A question that is too hard is likely near the optimum, so the search goes on
     /// between it and the bound.
-    fn bisect_quickly(&mut self, halt: &Halt) -> Run<()> {
+    fn bisect_quickly(&mut self, halt: &Halt) -> Stoppable<()> {
         let allowance = QUICK_TRY.times(1 + self.gap.model.slot_count() as u64 / SLOTS_PER_QUICK_TRY);
         let mut frontier = self.gap.value();
         loop {
@@ -153,7 +155,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
     }
 
     /// Asks for ever better boards, in strides that double while they come quickly.
-    fn close(&mut self, halt: &Halt) -> Run<()> {
+    fn close(&mut self, halt: &Halt) -> Stoppable<()> {
         let mut stride = 1;
         while self.gap.width() > 0 {
             stride = stride.min(self.gap.width());
@@ -179,7 +181,7 @@ fn can_shed_pieces(model: &Model, target: usize) -> bool {
     let Some(Objective { sense: Sense::Maximize, measure: Measure::Pieces(kinds) }) = model.objective() else {
         return false;
     };
-    let Some(kind) = kinds.iter().next().filter(|_| kinds.len() == 1) else { return false };
+    let Ok(kind) = kinds.iter().exactly_one() else { return false };
     let survives = |constraint: &Constraint| match constraint {
         Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => no_piece_shields(model),
         Constraint::Place(place) => place.count.least() == 0,

@@ -13,7 +13,7 @@ use super::optimise;
 use super::parts::{Emit, Portion};
 use super::tally::Tally;
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::check::{Solution, accept};
 use crate::model::{Amount, Kinds, Model, Objective, SlotSet};
 use crate::symmetry::Group;
@@ -50,14 +50,20 @@ pub(crate) trait Searcher: Send + Sync {
     fn admit(&self, model: &Model, wanted: Wanted, context: &Context) -> Result<Estimate>;
 
     /// Any solution. `None` means that there is none.
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>>;
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>>;
 
     /// Counts the solutions and their classes under `group`, and gives `emit` one board of each class.
-    fn enumerate(&self, model: &Model, group: &Group, emit: Option<Emit>, context: &Context, halt: &Halt)
-    -> Run<Tally>;
+    fn enumerate(
+        &self,
+        model: &Model,
+        group: &Group,
+        emit: Option<Emit>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Tally>;
 
     /// Counts the solutions, and their classes if there is a group. It need not look at any board.
-    fn count(&self, model: &Model, group: Option<&Group>, context: &Context, halt: &Halt) -> Run<Tally> {
+    fn count(&self, model: &Model, group: Option<&Group>, context: &Context, halt: &Halt) -> Stoppable<Tally> {
         match group {
             Some(group) => self.enumerate(model, group, None, context, halt),
             None => {
@@ -68,22 +74,28 @@ pub(crate) trait Searcher: Send + Sync {
     }
 
     /// As [`Self::enumerate`], for the classes of one shard.
-    fn enumerate_portion(&self, _: &Portion, _: Option<Emit>, context: &Context, _: &Halt) -> Run<Tally> {
+    fn enumerate_portion(&self, _: &Portion, _: Option<Emit>, context: &Context, _: &Halt) -> Stoppable<Tally> {
         Err(Error::input(format!("the {} engine cannot search a shard", self.name(context).as_str())).into())
     }
 
     /// An optimal solution, proved. `None` means that there is no solution.
-    fn optimum(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn optimum(
+        &self,
+        model: &Model,
+        objective: Objective,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Option<Solution>> {
         optimise::by_questions(self, model, objective, context, halt)
     }
 
     /// What the model's structure says about an objective, before any search.
-    fn opening(&self, _: &Model, _: Objective, _: &Context, _: &Halt) -> Run<Option<Opening>> {
+    fn opening(&self, _: &Model, _: Objective, _: &Context, _: &Halt) -> Stoppable<Option<Opening>> {
         Ok(None)
     }
 
     /// A solution, if one turns up at once. `None` proves nothing.
-    fn guess(&self, _: &Model, _: &Context, _: &Halt) -> Run<Option<Solution>> {
+    fn guess(&self, _: &Model, _: &Context, _: &Halt) -> Stoppable<Option<Solution>> {
         Ok(None)
     }
 
@@ -93,7 +105,7 @@ pub(crate) trait Searcher: Send + Sync {
     }
 
     /// Narrows the gap of an optimisation by other means than yes-or-no questions.
-    fn narrow_gap(&self, _: &mut Gap, _: &Context, _: &Halt) -> Run<()> {
+    fn narrow_gap(&self, _: &mut Gap, _: &Context, _: &Halt) -> Stoppable<()> {
         Ok(())
     }
 
@@ -109,7 +121,7 @@ pub(crate) trait Searcher: Send + Sync {
         _group: &'a Group,
         context: &'a Context,
         halt: &'a Halt,
-    ) -> Run<Box<dyn SlotOracle + 'a>> {
+    ) -> Stoppable<Box<dyn SlotOracle + 'a>> {
         Ok(Box::new(Narrowing { model, find: move |narrowed: &Model| self.find(narrowed, context, halt) }))
     }
 }
@@ -118,8 +130,8 @@ pub(crate) trait Searcher: Send + Sync {
 pub(crate) fn first_board(
     model: &Model,
     halt: &Halt,
-    enumerate: impl FnOnce(Emit, &Halt) -> Run<Tally>,
-) -> Run<Option<Solution>> {
+    enumerate: impl FnOnce(Emit, &Halt) -> Stoppable<Tally>,
+) -> Stoppable<Option<Solution>> {
     let found = OnceLock::new();
     let keep = |board: &SlotSet| {
         found.get_or_init(|| board.clone());

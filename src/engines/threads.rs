@@ -4,7 +4,7 @@ use std::sync::Mutex;
 
 use super::ledger::lock;
 use crate::base::error::{Error, Setting};
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Threads {
@@ -29,13 +29,23 @@ impl Threads {
         }
     }
 
-    pub fn for_each<T: Send>(self, items: Vec<T>, halt: &Halt, work: impl Fn(T) -> Run<()> + Sync) -> Run<()> {
+    pub fn for_each<T: Send>(
+        self,
+        items: Vec<T>,
+        halt: &Halt,
+        work: impl Fn(T) -> Stoppable<()> + Sync,
+    ) -> Stoppable<()> {
         self.unfold(items, halt, |item| work(item).map(|()| Vec::new()))
     }
 
     /// Works on each item, and on the items that the work returns. One thread goes depth first and in order.
     /// With more, the first abort stops `halt`, and so the others. The depth takes no stack.
-    pub fn unfold<T: Send>(self, mut items: Vec<T>, halt: &Halt, work: impl Fn(T) -> Run<Vec<T>> + Sync) -> Run<()> {
+    pub fn unfold<T: Send>(
+        self,
+        mut items: Vec<T>,
+        halt: &Halt,
+        work: impl Fn(T) -> Stoppable<Vec<T>> + Sync,
+    ) -> Stoppable<()> {
         if self.count() > 1 {
             let spread = Spread { work: &work, halt, result: Mutex::new(Ok(())) };
             rayon::scope(|scope| spread.spawn(items, scope));
@@ -54,9 +64,9 @@ pub(crate) fn no_threads(cause: impl std::fmt::Display) -> Error {
 }
 
 struct Spread<'a, T> {
-    work: &'a (dyn Fn(T) -> Run<Vec<T>> + Sync),
+    work: &'a (dyn Fn(T) -> Stoppable<Vec<T>> + Sync),
     halt: &'a Halt,
-    result: Mutex<Run<()>>,
+    result: Mutex<Stoppable<()>>,
 }
 
 impl<T: Send> Spread<'_, T> {

@@ -187,7 +187,7 @@ impl Model {
 
     /// The objective, if its best value has still to be found.
     pub(crate) fn open_objective(&self) -> Option<Objective> {
-        self.objective().filter(|_| self.bound.is_none())
+        if self.bound.is_some() { None } else { self.objective() }
     }
 
     /// The bound as one more rule: what is measured, and the values that it may take.

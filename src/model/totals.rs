@@ -59,7 +59,9 @@ impl Model {
                         }
                         None => Amount::between(1, 0),
                     };
-                    tied.iter().for_each(|other| counts[other.index()] = counts[other.index()].and(share));
+                    for other in tied.iter() {
+                        counts[other.index()] = counts[other.index()].and(share);
+                    }
                 }
             }
         }

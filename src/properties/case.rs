@@ -7,12 +7,12 @@ use varisat::{ExtendFormula, Lit, Solver};
 
 use super::maps::{Map, group};
 use super::oracle::Oracle;
-use super::plan::{Plan, Position, letter, members};
+use super::sketch::{Position, Sketch, letter, members};
 use crate::base::shortcut::Shortcuts;
 use crate::{Count, Formula, Model, Options, PlacedPiece, Placement, Solutions, Square, Status};
 
 pub struct Case<'a> {
-    plan: &'a Plan,
+    sketch: &'a Sketch,
     oracle: &'a Oracle<'a>,
     model: Model,
     /// In order.
@@ -22,9 +22,9 @@ pub struct Case<'a> {
 }
 
 impl<'a> Case<'a> {
-    pub fn new(plan: &'a Plan, oracle: &'a Oracle<'a>, model: Model, mut solutions: Vec<Position>) -> Self {
+    pub fn new(sketch: &'a Sketch, oracle: &'a Oracle<'a>, model: Model, mut solutions: Vec<Position>) -> Self {
         solutions.sort();
-        let mut case = Case { plan, oracle, model, solutions, group: group(plan), classes: BTreeSet::new() };
+        let mut case = Case { sketch, oracle, model, solutions, group: group(sketch), classes: BTreeSet::new() };
         case.classes = case.solutions.iter().map(|position| case.class_of(position)).collect();
         case
     }
@@ -52,14 +52,14 @@ impl<'a> Case<'a> {
         assert_eq!(solved.status(), status, "solve with {options:?}");
         assert_eq!(solved.solution().is_some(), status == Status::Solved, "solve with {options:?}");
         if let Some(solution) = solved.solution() {
-            let position = position_of(self.plan, solution.pieces());
+            let position = position_of(self.sketch, solution.pieces());
             assert!(self.solutions.contains(&position), "solve with {options:?} gave\n{solution}");
             assert_eq!(solved.objective(), self.oracle.score(&position), "objective with {options:?}");
             if self.model.open_objective().is_some() {
                 assert!(solved.is_optimal(), "no proof with {options:?}");
                 assert_eq!(counted.objective(), solved.objective(), "{options:?}");
             } else if let Some(bound) = solved.bound() {
-                let beats = |score: usize| if self.plan.maximizes { score > bound } else { score < bound };
+                let beats = |score: usize| if self.sketch.maximizes { score > bound } else { score < bound };
                 let mut scores = self.solutions.iter().filter_map(|position| self.oracle.score(position));
                 assert!(!scores.any(beats), "the bound {bound} is false with {options:?}");
             }
@@ -94,7 +94,7 @@ impl<'a> Case<'a> {
         let model = match self.solutions.first().and_then(|position| self.oracle.score(position)) {
             _ if self.model.open_objective().is_none() => self.model.clone(),
             Some(best) => self.model.with_bound(best).unwrap(),
-            None => self.model.with_bound(if self.plan.maximizes { 0 } else { self.plan.area() }).unwrap(),
+            None => self.model.with_bound(if self.sketch.maximizes { 0 } else { self.sketch.area() }).unwrap(),
         };
         let formula = model.formula(options).unwrap();
         self.assert_same(self.satisfying(&formula), &format!("exported with {options:?}"));
@@ -107,14 +107,16 @@ impl<'a> Case<'a> {
     fn satisfying(&self, formula: &Formula) -> Vec<Position> {
         let lits = |clause: Vec<i32>| clause.into_iter().map(|lit| Lit::from_dimacs(lit as isize)).collect_vec();
         let mut solver = Solver::new();
-        formula.clauses().for_each(|clause| solver.add_clause(&lits(clause)));
+        for clause in formula.clauses() {
+            solver.add_clause(&lits(clause));
+        }
         let mut found = Vec::new();
         while found.len() <= self.solutions.len() && solver.solve().unwrap() {
             let values = solver.model().unwrap().iter().map(|lit| lit.to_dimacs() as i32).collect_vec();
             let holds = |variable: i32| values.contains(&variable);
             let placed = formula.placement_variables().filter(|entry| holds(entry.0)).map(|entry| entry.1);
-            let position = position_of(self.plan, placed);
-            assert_eq!(position_of(self.plan, formula.decode(&values).unwrap().pieces()), position);
+            let position = position_of(self.sketch, placed);
+            assert_eq!(position_of(self.sketch, formula.decode(&values).unwrap().pieces()), position);
             found.push(position);
             let block = formula.placement_variables().map(|(it, _)| if holds(it) { -it } else { it });
             solver.add_clause(&lits(block.collect()));
@@ -127,14 +129,14 @@ impl<'a> Case<'a> {
     }
 
     fn positions(&self, solutions: &mut Solutions) -> Vec<Position> {
-        solutions.map(|solution| position_of(self.plan, solution.unwrap().pieces())).collect()
+        solutions.map(|solution| position_of(self.sketch, solution.unwrap().pieces())).collect()
     }
 
     fn assert_same(&self, mut found: Vec<Position>, what: &str) {
         found.sort();
         let only_in = |these: &[Position], those: &[Position]| {
             let stray = these.iter().find(|position| those.binary_search(position).is_err());
-            stray.map(|position| placement_of(self.plan, &self.model, position))
+            stray.map(|position| placement_of(self.sketch, &self.model, position))
         };
         assert!(
             found == self.solutions,
@@ -147,18 +149,18 @@ impl<'a> Case<'a> {
     }
 }
 
-pub fn position_of<'a>(plan: &Plan, pieces: impl Iterator<Item = PlacedPiece<'a>>) -> Position {
-    let mut position = vec![0; plan.men.len()];
+pub fn position_of<'a>(sketch: &Sketch, pieces: impl Iterator<Item = PlacedPiece<'a>>) -> Position {
+    let mut position = vec![0; sketch.men.len()];
     for piece in pieces {
-        let kind = (0..plan.men.len()).find(|&kind| piece.name().starts_with(letter(kind))).unwrap();
-        position[kind] |= 1 << ((piece.square().rank() - 1) * plan.cols + piece.square().file() - 1);
+        let kind = (0..sketch.men.len()).find(|&kind| piece.name().starts_with(letter(kind))).unwrap();
+        position[kind] |= 1 << ((piece.square().rank() - 1) * sketch.cols + piece.square().file() - 1);
     }
     position
 }
 
-pub fn placement_of(plan: &Plan, model: &Model, position: &Position) -> Placement {
+pub fn placement_of(sketch: &Sketch, model: &Model, position: &Position) -> Placement {
     let pieces = model.piece_names().zip(position).flat_map(|(name, &squares)| {
-        members(squares).map(move |square| (name, Square::new(square % plan.cols + 1, square / plan.cols + 1)))
+        members(squares).map(move |square| (name, Square::new(square % sketch.cols + 1, square / sketch.cols + 1)))
     });
     model.placement(pieces).unwrap()
 }

@@ -8,8 +8,8 @@ use itertools::Itertools;
 use super::case::{Case, position_of};
 use super::maps::{Map, group};
 use super::oracle::Oracle;
-use super::plan::{Law, Plan, Position, Set, letter, members, set_of, size};
 use super::shrink::checked;
+use super::sketch::{Law, Position, Set, Sketch, letter, members, set_of, size};
 use super::{ENGINES, MOST_POSITIONS, MOST_SMALL_SOLUTIONS, SMALL_CASES_PER_MEDIUM, draw, options, read, seeds};
 use crate::base::halt::{Effort, Halt};
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -26,38 +26,38 @@ fn sweeps_agree_with_brute_force() {
     let (mut cases, mut many, mut declined) = (0, 0, 0);
     for seed in seeds(1) {
         let mut rng = Rng::with_seed(seed);
-        let plan = loop {
-            let plan = draw::small(&mut rng);
-            if Oracle::new(&plan).positions(MOST_POSITIONS).is_some() {
-                break plan;
+        let sketch = loop {
+            let sketch = draw::small(&mut rng);
+            if Oracle::new(&sketch).positions(MOST_POSITIONS).is_some() {
+                break sketch;
             }
         };
-        let (solutions, is_taken) = checked(seed, &plan, &mut rng, check_plan);
+        let (solutions, is_taken) = checked(seed, &sketch, &mut rng, check_plan);
         (cases, many, declined) = (cases + 1, many + usize::from(solutions > 20), declined + usize::from(!is_taken));
     }
     assert!(cases < 100 || (10 * many > cases && declined > 0 && 5 * declined < cases), "{many} {declined}");
 }
 
 /// Returns the number of solutions, and whether the transfer engine took the model.
-fn check_plan(plan: &Plan, rng: &mut Rng) -> (usize, bool) {
-    let (oracle, model) = (Oracle::new(plan), read(plan));
+fn check_plan(sketch: &Sketch, rng: &mut Rng) -> (usize, bool) {
+    let (oracle, model) = (Oracle::new(sketch), read(sketch));
     let Some(positions) = oracle.positions(MOST_POSITIONS) else { return (0, true) };
     let valid = positions.into_iter().filter(|position| oracle.accepts(position)).collect_vec().into_iter();
     let score = |position: &Position| oracle.score(position);
-    let best = if plan.maximizes { valid.clone().max_set_by_key(score) } else { valid.clone().min_set_by_key(score) };
-    if plan.score.is_some() && rng.bool() {
+    let best = if sketch.maximizes { valid.clone().max_set_by_key(score) } else { valid.clone().min_set_by_key(score) };
+    if sketch.score.is_some() && rng.bool() {
         let bound = (best.first().and_then(score).unwrap_or(1) + rng.usize(..5)).saturating_sub(2);
         let within =
-            valid.filter(|it| if plan.maximizes { score(it) >= Some(bound) } else { score(it) <= Some(bound) });
-        check(plan, &oracle, &model.with_bound(bound).unwrap(), within.collect(), rng);
+            valid.filter(|it| if sketch.maximizes { score(it) >= Some(bound) } else { score(it) <= Some(bound) });
+        check(sketch, &oracle, &model.with_bound(bound).unwrap(), within.collect(), rng);
     }
-    (best.len(), check(plan, &oracle, &model, best, rng))
+    (best.len(), check(sketch, &oracle, &model, best, rng))
 }
 
 /// Returns whether the transfer engine took the model.
-fn check(plan: &Plan, oracle: &Oracle, model: &Model, solutions: Vec<Position>, rng: &mut Rng) -> bool {
+fn check(sketch: &Sketch, oracle: &Oracle, model: &Model, solutions: Vec<Position>, rng: &mut Rng) -> bool {
     let mut variants = Vec::new();
-    let is_connected = is_connected(plan);
+    let is_connected = is_connected(sketch);
     if is_connected {
         let error = model.count(&Options::new().engine(Engine::Transfer)).unwrap_err();
         assert!(error.kind() == ErrorKind::Input && error.message().contains("`connected`"), "{error}");
@@ -72,17 +72,17 @@ fn check(plan: &Plan, oracle: &Oracle, model: &Model, solutions: Vec<Position>, 
     let is_listable = solutions.len() <= MOST_SMALL_SOLUTIONS;
     if is_listable {
         variants.push(options(rng.choice(ENGINES).unwrap(), Shortcuts::ALL, rng));
-        let case = Case::new(plan, oracle, model.clone(), solutions.clone());
+        let case = Case::new(sketch, oracle, model.clone(), solutions.clone());
         for options in variants.iter().rev().skip(1) {
             case.check_search(options);
         }
         case.check_classes(&variants[0]);
     }
-    let (by, group) = (1 + rng.u128(..plan.kinds()), group(plan));
-    let table = Table::of(plan, &group, &solutions, by);
+    let (by, group) = (1 + rng.u128(..sketch.kinds()), group(sketch));
+    let table = Table::of(sketch, &group, &solutions, by);
     for options in &variants {
         table.check(model, by, options);
-        let drawn = model.sample(options).unwrap().take(3).map(|board| position_of(plan, board.unwrap().pieces()));
+        let drawn = model.sample(options).unwrap().take(3).map(|board| position_of(sketch, board.unwrap().pieces()));
         let known = drawn.filter(|position| solutions.contains(position)).count();
         assert_eq!(known, if solutions.is_empty() { 0 } else { 3 }, "samples with {options:?}");
     }
@@ -96,14 +96,14 @@ struct Table {
 }
 
 impl Table {
-    fn of(plan: &Plan, group: &[Map], solutions: &[Position], by: Set) -> Table {
+    fn of(sketch: &Sketch, group: &[Map], solutions: &[Position], by: Set) -> Table {
         let classes = |maps: &[&Map], positions: &[&Position]| {
             let least = |position: &&Position| maps.iter().map(|map| map.of_position(position)).min();
             (positions.len(), positions.iter().map(least).unique().count())
         };
         // A map keeps the number if it takes the kinds to others that `equal` ties them to.
-        let ties = |kinds: Set| members(kinds).map(|kind| tied_to(plan, kind)).sorted().collect_vec();
-        let marked: Position = (0..plan.men.len()).map(|kind| by >> kind & 1).collect();
+        let ties = |kinds: Set| members(kinds).map(|kind| tied_to(sketch, kind)).sorted().collect_vec();
+        let marked: Position = (0..sketch.men.len()).map(|kind| by >> kind & 1).collect();
         let image = |map: &Map| set_of(map.of_position(&marked).iter().positions(|&squares| squares != 0));
         let within_rows = group.iter().filter(|map| ties(image(map)) == ties(by)).collect_vec();
         let mut rows = Vec::new();
@@ -133,9 +133,9 @@ impl Table {
     }
 }
 
-fn tied_to(plan: &Plan, kind: usize) -> Set {
+fn tied_to(sketch: &Sketch, kind: usize) -> Set {
     let mut tied = 1 << kind;
-    for law in plan.laws.iter().cycle().take(plan.laws.len().pow(2)) {
+    for law in sketch.laws.iter().cycle().take(sketch.laws.len().pow(2)) {
         if let Law::Equal(kinds) = *law
             && kinds & tied != 0
         {
@@ -158,15 +158,15 @@ fn sweeps_agree_with_the_backtracker_on_medium_models() {
 }
 
 /// Returns how many other counts were quick enough to be compared with the sweep's.
-fn compare_counts(plan: &Plan, rng: &mut Rng) -> usize {
-    let model = read(plan);
+fn compare_counts(sketch: &Sketch, rng: &mut Rng) -> usize {
+    let model = read(sketch);
     let group = Group::of(&model).unwrap();
     let count = |engine, seed| {
         let search = Search::new(&Options::new().engine(engine).threads(1).seed(seed));
         let answer = Halt::default().within(MOST_MEDIUM_EFFORT, |halt| search.count(&model, Some(&group), halt));
         answer.unwrap().map(|answer| (answer.tally, answer.bound))
     };
-    let Some(swept) = (if is_connected(plan) { None } else { count(Engine::Transfer, 0) }) else { return 0 };
+    let Some(swept) = (if is_connected(sketch) { None } else { count(Engine::Transfer, 0) }) else { return 0 };
     let others = [count(Engine::Backtrack, 0), count(Engine::Transfer, rng.u64(1..))];
     for other in others.iter().flatten() {
         assert_eq!(swept, *other);
@@ -174,8 +174,8 @@ fn compare_counts(plan: &Plan, rng: &mut Rng) -> usize {
     others.iter().flatten().count()
 }
 
-fn is_connected(plan: &Plan) -> bool {
-    plan.laws.iter().any(|law| matches!(law, Law::Connected(_)))
+fn is_connected(sketch: &Sketch) -> bool {
+    sketch.laws.iter().any(|law| matches!(law, Law::Connected(_)))
 }
 
 /// Pearson's test. Its statistic has a mean of d and a variance of 2d, for d one less than the number of solutions.

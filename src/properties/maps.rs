@@ -1,11 +1,11 @@
-//! The group of a plan: the maps that leave its normal form as it is.
+//! The group of a sketch: the maps that leave its normal form as it is.
 
 use std::collections::BTreeSet;
 
 use itertools::{Itertools, iproduct};
 
 use super::oracle::{Steps, steps_of};
-use super::plan::{Law, Offset, Plan, Position, Range, Score, Set, members, set_of};
+use super::sketch::{Law, Offset, Position, Range, Score, Set, Sketch, members, set_of};
 
 /// A rotation or reflection, as the images of one step right and one step up.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -43,20 +43,20 @@ pub struct Map {
 }
 
 impl Map {
-    fn new(plan: &Plan, turn: Matrix, shift: Offset, kinds: Vec<usize>) -> Map {
+    fn new(sketch: &Sketch, turn: Matrix, shift: Offset, kinds: Vec<usize>) -> Map {
         // Doubled coordinates put the centre of the board on a whole number.
-        let (width, height) = (plan.cols as i32 - 1, plan.rows as i32 - 1);
+        let (width, height) = (sketch.cols as i32 - 1, sketch.rows as i32 - 1);
         let image = |square| {
-            let (x, y) = plan.point(square);
+            let (x, y) = sketch.point(square);
             let (x, y) = turn.apply((2 * x - width, 2 * y - height));
-            plan.square(((x + width) / 2 + shift.0, (y + height) / 2 + shift.1)).expect("the map keeps the shape")
+            sketch.square(((x + width) / 2 + shift.0, (y + height) / 2 + shift.1)).expect("the map keeps the shape")
         };
-        Map { turn, squares: (0..plan.area()).map(image).collect(), kinds }
+        Map { turn, squares: (0..sketch.area()).map(image).collect(), kinds }
     }
 
-    pub fn named(plan: &Plan, name: &str) -> Map {
+    pub fn named(sketch: &Sketch, name: &str) -> Map {
         let index = NAMES.iter().position(|&known| known == name).expect("the name of a map");
-        Map::new(plan, TURNS[index + 1], (0, 0), Vec::new())
+        Map::new(sketch, TURNS[index + 1], (0, 0), Vec::new())
     }
 
     /// The least set that holds these squares and is its own image.
@@ -82,13 +82,13 @@ impl Map {
         self.kinds.iter().zip(by_kind).sorted_by_key(|pair| pair.0).map(|pair| pair.1).collect()
     }
 
-    fn of_law(&self, plan: &Plan, law: &Law) -> Vec<Law> {
+    fn of_law(&self, sketch: &Sketch, law: &Law) -> Vec<Law> {
         let kinds = |kinds| self.of_kinds(kinds);
         vec![match *law {
             Law::NoAttack { by, target } => Law::NoAttack { by: kinds(by), target: kinds(target) },
             Law::Between(listed) => Law::Between(kinds(listed)),
             Law::Cover { by, squares, own, times } => {
-                Law::Cover { by: kinds(by), squares: self.of_squares(squares & plan.to_cover()), own, times }
+                Law::Cover { by: kinds(by), squares: self.of_squares(squares & sketch.to_cover()), own, times }
             }
             Law::Attacks { by, target, count } => Law::Attacks { by: kinds(by), target: kinds(target), count },
             Law::Place { kinds: listed, squares, count, ref per } => {
@@ -107,10 +107,10 @@ impl Map {
         }]
     }
 
-    fn of_symmetric(&self, plan: &Plan, law: &Law) -> Option<Ties> {
+    fn of_symmetric(&self, sketch: &Sketch, law: &Law) -> Option<Ties> {
         let Law::Symmetric(name) = law else { return None };
-        let under = Map::named(plan, name);
-        let arrows = iproduct!(0..plan.area(), [(1, 0), (0, 1), (-1, 0), (0, -1)]);
+        let under = Map::named(sketch, name);
+        let arrows = iproduct!(0..sketch.area(), [(1, 0), (0, 1), (-1, 0), (0, -1)]);
         Some(arrows.map(|arrow| [self.of_arrow(arrow), self.of_arrow(under.of_arrow(arrow))].into()).collect())
     }
 
@@ -118,19 +118,19 @@ impl Map {
         (self.squares[square], self.turn.apply(step))
     }
 
-    fn of_plan(&self, plan: &Plan) -> NormalForm {
-        let men = plan.men.iter().map(|man| {
+    fn of_plan(&self, sketch: &Sketch) -> NormalForm {
+        let men = sketch.men.iter().map(|man| {
             let steps = steps_of(man).into_iter().map(|(step, is_ride)| (self.turn.apply(step), is_ride)).collect();
             (steps, man.count, self.of_squares(man.at), self.of_squares(man.on))
         });
-        let scored = if let Some(Score::Pieces(kinds)) = plan.score { kinds } else { 0 };
+        let scored = if let Some(Score::Pieces(kinds)) = sketch.score { kinds } else { 0 };
         NormalForm {
-            terrain: [plan.walls, plan.holes, plan.reserved].map(|squares| self.of_squares(squares)),
-            regions: plan.regions.iter().map(|&region| self.of_squares(region)).collect(),
+            terrain: [sketch.walls, sketch.holes, sketch.reserved].map(|squares| self.of_squares(squares)),
+            regions: sketch.regions.iter().map(|&region| self.of_squares(region)).collect(),
             men: self.moved(men),
-            laws: plan.laws.iter().flat_map(|law| self.of_law(plan, law)).collect(),
-            ties: plan.laws.iter().filter_map(|law| self.of_symmetric(plan, law)).collect(),
-            scored: members(scored).map(|kind| self.of_kinds(equals(plan, kind))).sorted().collect(),
+            laws: sketch.laws.iter().flat_map(|law| self.of_law(sketch, law)).collect(),
+            ties: sketch.laws.iter().filter_map(|law| self.of_symmetric(sketch, law)).collect(),
+            scored: members(scored).map(|kind| self.of_kinds(equals(sketch, kind))).sorted().collect(),
         }
     }
 }
@@ -152,21 +152,23 @@ struct NormalForm {
 }
 
 /// The kinds that chains of `equal` rules tie to this one.
-fn equals(plan: &Plan, kind: usize) -> Set {
-    iproduct!(&plan.men, &plan.laws).fold(1 << kind, |tied, (_, law)| match *law {
+fn equals(sketch: &Sketch, kind: usize) -> Set {
+    iproduct!(&sketch.men, &sketch.laws).fold(1 << kind, |tied, (_, law)| match *law {
         Law::Equal(kinds) if kinds & tied != 0 => tied | kinds,
         _ => tied,
     })
 }
 
-pub fn group(plan: &Plan) -> Vec<Map> {
-    let may_swap_axes = plan.rows == plan.cols && plan.joins_files == plan.joins_ranks;
+pub fn group(sketch: &Sketch) -> Vec<Map> {
+    let may_swap_axes = sketch.rows == sketch.cols && sketch.joins_files == sketch.joins_ranks;
     let turns = TURNS.into_iter().filter(|turn| may_swap_axes || !turn.swaps_axes());
-    let shifts = |side: usize, joined: bool| 0..if joined && plan.up_to_shift { side as i32 } else { 1 };
-    let orders = (0..plan.men.len()).permutations(plan.men.len()).take(if plan.up_to_colour { usize::MAX } else { 1 });
-    let maps = iproduct!(turns, shifts(plan.cols, plan.joins_files), shifts(plan.rows, plan.joins_ranks), orders)
-        .map(|(turn, right, up, kinds)| Map::new(plan, turn, (right, up), kinds))
-        .collect_vec();
-    let unchanged = maps[0].of_plan(plan);
-    maps.into_iter().filter(|map| map.of_plan(plan) == unchanged).collect()
+    let shifts = |side: usize, joined: bool| 0..if joined && sketch.up_to_shift { side as i32 } else { 1 };
+    let orders =
+        (0..sketch.men.len()).permutations(sketch.men.len()).take(if sketch.up_to_colour { usize::MAX } else { 1 });
+    let maps =
+        iproduct!(turns, shifts(sketch.cols, sketch.joins_files), shifts(sketch.rows, sketch.joins_ranks), orders)
+            .map(|(turn, right, up, kinds)| Map::new(sketch, turn, (right, up), kinds))
+            .collect_vec();
+    let unchanged = maps[0].of_plan(sketch);
+    maps.into_iter().filter(|map| map.of_plan(sketch) == unchanged).collect()
 }

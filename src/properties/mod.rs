@@ -9,9 +9,9 @@ mod counting;
 pub(crate) mod draw;
 mod maps;
 mod oracle;
-pub(crate) mod plan;
 mod questions;
 mod shrink;
+pub(crate) mod sketch;
 
 use std::ops::Range;
 
@@ -19,8 +19,8 @@ use case::{Case, placement_of, position_of};
 use fastrand::Rng;
 use itertools::Itertools;
 use oracle::Oracle;
-use plan::{Plan, Position};
 use shrink::checked;
+use sketch::{Position, Sketch};
 
 use crate::base::halt::{Effort, Halt};
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -45,7 +45,7 @@ fn small_models_agree_with_brute_force() {
     let mut reach = Reach::default();
     for seed in seeds(1) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::small(&mut rng), &mut rng, |plan, rng| try_small(plan, rng, &mut reach)) {}
+        while !checked(seed, &draw::small(&mut rng), &mut rng, |sketch, rng| try_small(sketch, rng, &mut reach)) {}
     }
     use Shortcut::*;
     reach.assert_wide(
@@ -59,7 +59,9 @@ fn the_engines_agree_on_medium_models() {
     let mut reach = Reach::default();
     for seed in seeds(SMALL_CASES_PER_MEDIUM) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::medium(seed, &mut rng), &mut rng, |plan, rng| try_medium(plan, rng, &mut reach)) {}
+        while !checked(seed, &draw::medium(seed, &mut rng), &mut rng, |sketch, rng| try_medium(sketch, rng, &mut reach))
+        {
+        }
     }
     use Shortcut::*;
     reach.assert_wide(SMALL_CASES_PER_MEDIUM, &[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
@@ -70,15 +72,16 @@ fn tight_covers_by_queens_agree_with_brute_force() {
     let mut reach = Reach::default();
     for seed in seeds(SMALL_CASES_PER_COVER) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::tight_cover(&mut rng), &mut rng, |plan, rng| try_small(plan, rng, &mut reach)) {}
+        while !checked(seed, &draw::tight_cover(&mut rng), &mut rng, |sketch, rng| try_small(sketch, rng, &mut reach)) {
+        }
     }
     let split = reach.used.iter().filter(|used| used.has(Shortcut::FrameSplit)).count();
     assert!(2 * split >= reach.used.len() && 3 * reach.telling >= reach.used.len(), "{split} used the frame split");
 }
 
-/// Whether the plan was fit to be a case.
-fn try_small(plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
-    let oracle = Oracle::new(plan);
+/// Whether the sketch was fit to be a case.
+fn try_small(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
+    let oracle = Oracle::new(sketch);
     let Some(positions) = oracle.positions(MOST_POSITIONS) else { return false };
     let valid = positions.iter().filter(|position| oracle.accepts(position));
     let valid = valid.map(|position| (position, oracle.score(position))).collect_vec();
@@ -86,46 +89,46 @@ fn try_small(plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
         valid.iter().filter(|entry| scores(entry.1)).map(|entry| entry.0.clone()).collect_vec()
     };
     let scores = valid.iter().filter_map(|entry| entry.1);
-    let best = if plan.maximizes { scores.max() } else { scores.min() };
+    let best = if sketch.maximizes { scores.max() } else { scores.min() };
     let solutions = scoring(&|score| score == best);
     let is_telling = !solutions.is_empty() && solutions.len() < positions.len();
     if solutions.len() > MOST_SMALL_SOLUTIONS || !is_telling && rng.u8(..4) > 0 {
         return false;
     }
 
-    let model = read(plan);
-    check_checker(plan, &oracle, &model, &positions);
-    if plan.score.is_some() {
+    let model = read(sketch);
+    check_checker(sketch, &oracle, &model, &positions);
+    if sketch.score.is_some() {
         let bound = (best.unwrap_or(1) + rng.usize(..5)).saturating_sub(2);
-        let within = scoring(&|score| if plan.maximizes { score >= Some(bound) } else { score <= Some(bound) });
+        let within = scoring(&|score| if sketch.maximizes { score >= Some(bound) } else { score <= Some(bound) });
         if within.len() <= MOST_SMALL_SOLUTIONS {
-            let case = Case::new(plan, &oracle, model.with_bound(bound).unwrap(), within);
+            let case = Case::new(sketch, &oracle, model.with_bound(bound).unwrap(), within);
             for engine in ENGINES {
                 case.check_search(&options(engine, some_shortcuts(rng), rng));
             }
             case.check_export(&Options::new());
         }
     }
-    let case = Case::new(plan, &oracle, model, solutions);
+    let case = Case::new(sketch, &oracle, model, solutions);
     reach.record(&case, is_telling, check_everything(&case, rng));
     true
 }
 
 /// The backtracker, without shortcuts, stands in for brute force.
-fn try_medium(plan: &Plan, rng: &mut Rng, reach: &mut Reach) -> bool {
-    let (oracle, model) = (Oracle::new(plan), read(plan));
+fn try_medium(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
+    let (oracle, model) = (Oracle::new(sketch), read(sketch));
     if !is_quick(&model) {
         return false;
     }
     let stream = model.solutions(&options(Engine::Backtrack, Shortcuts::NONE, rng)).unwrap();
-    let boards = stream.take(MOST_MEDIUM_SOLUTIONS + 1).map(|board| position_of(plan, board.unwrap().pieces()));
+    let boards = stream.take(MOST_MEDIUM_SOLUTIONS + 1).map(|board| position_of(sketch, board.unwrap().pieces()));
     let solutions = boards.collect_vec();
     assert!(solutions.iter().all(|position| oracle.accepts(position)) && solutions.iter().all_unique());
     let is_telling = !solutions.is_empty();
     if solutions.len() > MOST_MEDIUM_SOLUTIONS || !is_telling && rng.u8(..30) > 0 {
         return false;
     }
-    let case = Case::new(plan, &oracle, model, solutions);
+    let case = Case::new(sketch, &oracle, model, solutions);
     reach.record(&case, is_telling, check_everything(&case, rng));
     true
 }
@@ -139,15 +142,15 @@ fn is_quick(model: &Model) -> bool {
     })
 }
 
-fn read(plan: &Plan) -> Model {
-    let model: Model = plan.to_string().parse().unwrap_or_else(|error| panic!("{error}"));
+fn read(sketch: &Sketch) -> Model {
+    let model: Model = sketch.to_string().parse().unwrap_or_else(|error| panic!("{error}"));
     assert_eq!(read_stored_model("stored", &write_model(&model)).unwrap(), model, "the model changed in storage");
     model
 }
 
-fn check_checker(plan: &Plan, oracle: &Oracle, model: &Model, positions: &[Position]) {
+fn check_checker(sketch: &Sketch, oracle: &Oracle, model: &Model, positions: &[Position]) {
     for (index, position) in positions.iter().enumerate() {
-        let (placement, is_valid) = (placement_of(plan, model, position), oracle.accepts(position));
+        let (placement, is_valid) = (placement_of(sketch, model, position), oracle.accepts(position));
         assert_eq!(is_solution(model, &placement.slots), is_valid, "the checker on {placement:?}");
         // Putting violations into words is slow.
         if index % 31 == 0 {
@@ -233,7 +236,9 @@ impl Reach {
         // A short run is the replay of a failure.
         if cases as u64 >= SMALL_CASES / thinning {
             assert!(5 * telling >= 3 * cases && 2 * symmetric >= cases && symmetric < cases);
-            expected.iter().for_each(|&shortcut| assert!(100 * uses(shortcut) >= cases, "{shortcut:?} is hardly used"));
+            for &shortcut in expected.iter() {
+                assert!(100 * uses(shortcut) >= cases, "{shortcut:?} is hardly used");
+            }
         }
     }
 }

@@ -6,7 +6,7 @@ use fastrand::Rng;
 use itertools::Itertools;
 
 use super::oracle::Oracle;
-use super::plan::{Plan, Position};
+use super::sketch::{Position, Sketch};
 use super::{ENGINES, checked, draw, options, placement_of, read, seeds};
 use crate::ask::explain::rule_cause;
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -27,8 +27,8 @@ fn unique_hint_and_explain_agree_with_brute_force() {
                 .checked_pow(model.layout().area() as u32)
                 .is_some_and(|all| all <= MOST_PLACEMENTS)
         };
-        let plan = std::iter::repeat_with(|| draw::small(&mut rng)).find(|plan| is_small(&read(plan))).unwrap();
-        let (solutions, long) = checked(seed, &plan, &mut rng, check_questions);
+        let sketch = std::iter::repeat_with(|| draw::small(&mut rng)).find(|sketch| is_small(&read(sketch))).unwrap();
+        let (solutions, long) = checked(seed, &sketch, &mut rng, check_questions);
         hinted += usize::from(solutions > 1);
         explained += usize::from(solutions == 0);
         long_conflicts += long;
@@ -38,13 +38,13 @@ fn unique_hint_and_explain_agree_with_brute_force() {
 }
 
 /// Returns the number of solutions, and how many of the engines' conflicts had several parts.
-fn check_questions(plan: &Plan, rng: &mut Rng) -> (usize, usize) {
-    let (oracle, model) = (Oracle::new(plan), read(plan));
+fn check_questions(sketch: &Sketch, rng: &mut Rng) -> (usize, usize) {
+    let (oracle, model) = (Oracle::new(sketch), read(sketch));
     let positions = oracle.positions(MOST_PLACEMENTS).unwrap();
     let valid = positions.iter().filter(|position| oracle.accepts(position));
     let score = |position: &&Position| oracle.score(position);
-    let best = if plan.maximizes { valid.max_set_by_key(score) } else { valid.min_set_by_key(score) };
-    let board = |position: &Position| placement_of(plan, &model, position).slots;
+    let best = if sketch.maximizes { valid.max_set_by_key(score) } else { valid.min_set_by_key(score) };
+    let board = |position: &Position| placement_of(sketch, &model, position).slots;
     let (solutions, placements) =
         (best.into_iter().map(board).collect_vec(), positions.iter().map(board).collect_vec());
 

@@ -15,7 +15,7 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::{Assignment, Cnf, Lit, Occurrences, Propagator, Tuning, Varisat};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 
 const EFFORT_PER_PROPAGATED_CLAUSE: Effort = Effort(500);
 
@@ -35,7 +35,12 @@ const DEFINITIONS: [Definition; 4] = [
 
 /// The shared variables are 1 to `shared`. The formulas in `forbidding` must all allow the same values of them.
 /// Several wordings of one thing help, since any one that `allowing` plainly implies settles the question.
-pub(crate) fn difference(allowing: &Cnf, forbidding: &[Cnf], shared: usize, halt: &Halt) -> Run<Option<Assignment>> {
+pub(crate) fn difference(
+    allowing: &Cnf,
+    forbidding: &[Cnf],
+    shared: usize,
+    halt: &Halt,
+) -> Stoppable<Option<Assignment>> {
     let occurrences = Occurrences::new(allowing);
     let Some(mut propagator) = occurrences.propagator() else { return Ok(None) };
     let mut query = allowing.clone();
@@ -98,7 +103,7 @@ fn split(cnf: &Cnf, shared: usize) -> (Vec<&[Lit]>, Vec<Vec<&[Lit]>>) {
 }
 
 /// The clauses whose negation unit propagation does not refute.
-fn not_implied<'a>(propagator: &mut Propagator, mut clauses: Vec<&'a [Lit]>, halt: &Halt) -> Run<Vec<&'a [Lit]>> {
+fn not_implied<'a>(propagator: &mut Propagator, mut clauses: Vec<&'a [Lit]>, halt: &Halt) -> Stoppable<Vec<&'a [Lit]>> {
     let (start, mut kept) = (propagator.mark(), Vec::new());
     // Those that start alike share their first propagation.
     clauses.sort_unstable();

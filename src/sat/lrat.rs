@@ -79,7 +79,9 @@ impl Checker {
     }
 
     fn derive(&mut self, clause: &[i64], hints: &[i64]) -> Result<(), String> {
-        self.assigned.drain(..).for_each(|variable| self.values[variable] = 0);
+        for variable in self.assigned.drain(..) {
+            self.values[variable] = 0;
+        }
         for &literal in clause {
             if literal.unsigned_abs() >= self.values.len() as u64 {
                 return Err(format!("{literal} is not a literal of the formula"));

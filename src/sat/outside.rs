@@ -15,7 +15,7 @@ use web_time::Instant;
 use super::answer::{self, Dialect};
 use super::{Assignment, Cnf, Lit, dimacs};
 use crate::base::error::{Error, ErrorKind, Result, quoted};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 
 /// The exit codes of the SAT competitions.
 const SATISFIABLE: i32 = 10;
@@ -71,7 +71,7 @@ impl Outside {
     }
 
     /// "No assignment" is the solver's word. An assignment is checked against every clause.
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Run<Option<Assignment>> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<Option<Assignment>> {
         let mut cnf = self.cnf.clone();
         for &lit in assumptions {
             cnf.add([lit]);
@@ -123,7 +123,7 @@ impl Outside {
     }
 
     /// How the program ended, and its answer.
-    fn run(&self, has_result_file: bool) -> Run<(ExitStatus, String)> {
+    fn run(&self, has_result_file: bool) -> Stoppable<(ExitStatus, String)> {
         self.halt.check()?;
         let path = |name| self.folder.path().join(name);
         let create = |name| File::create(path(name)).map_err(scratch_error);

@@ -11,17 +11,17 @@ use varisat_lrat::WriteLrat;
 
 use super::Cnf;
 use crate::base::error::Error;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 
 /// Writes a proof that the formula is unsatisfiable. False if it is satisfiable after all.
-pub(crate) fn refute(cnf: &Cnf, mut out: impl Write, halt: &Halt) -> Run<bool> {
+pub(crate) fn refute(cnf: &Cnf, mut out: impl Write, halt: &Halt) -> Stoppable<bool> {
     let unwritten = |cause: &dyn std::fmt::Display| Error::io("cannot write the proof", cause);
     if let Some(hints) = conflict_by_propagation(cnf) {
         writeln!(out, "{} 0 {} 0", cnf.clause_count() + 1, hints.iter().format(" "))
             .map_err(|cause| unwritten(&cause))?;
         return Ok(true);
     }
-    let mut writer = WriteLrat::new(Stoppable(out, halt), false);
+    let mut writer = WriteLrat::new(HaltingWriter(out, halt), false);
     let mut solver = varisat::Solver::new();
     solver.add_proof_processor(&mut writer);
     for clause in cnf.clauses() {
@@ -54,9 +54,9 @@ fn conflict_by_propagation(cnf: &Cnf) -> Option<Vec<usize>> {
 }
 
 /// Fails once the search must stop, which ends varisat's search.
-struct Stoppable<'a, W>(W, &'a Halt);
+struct HaltingWriter<'a, W>(W, &'a Halt);
 
-impl<W: Write> Write for Stoppable<'_, W> {
+impl<W: Write> Write for HaltingWriter<'_, W> {
     fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
         self.1.check().map_err(|_| io::ErrorKind::TimedOut)?;
         self.0.write(bytes)

@@ -1,7 +1,7 @@
 //! What a search needs from a SAT solver.
 
 use super::{Assignment, Lit, Outside, Varisat};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 pub(crate) enum Solver {
     Varisat(Box<Varisat>),
@@ -18,7 +18,7 @@ impl Solver {
     }
 
     /// An assignment in which the clauses and the assumptions hold, if there is one.
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Run<Option<Assignment>> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<Option<Assignment>> {
         match self {
             Solver::Varisat(solver) => solver.solve(assumptions),
             Solver::Outside(solver) => solver.solve(assumptions),

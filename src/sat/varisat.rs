@@ -11,7 +11,7 @@ use varisat::{ExtendFormula, ProofFormat};
 
 use super::conflicts::ProofReader;
 use super::{Assignment, Cnf, Conflicts, Lit};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 
 /// varisat writes about one byte of proof for this much work.
 const EFFORT_PER_PROOF_BYTE: Effort = Effort(60);
@@ -40,13 +40,13 @@ pub(crate) struct Varisat {
 }
 
 impl Varisat {
-    pub fn new(cnf: &Cnf, tuning: Tuning, halt: &Halt) -> Run<Self> {
+    pub fn new(cnf: &Cnf, tuning: Tuning, halt: &Halt) -> Stoppable<Self> {
         Self::counting(cnf, tuning, halt, None)
     }
 
     /// A solver that adds its conflicts to `conflicts`. The total is exact whenever `solve` has given an answer.
     /// Counting changes neither the search nor the effort that it spends.
-    pub fn counting(cnf: &Cnf, tuning: Tuning, halt: &Halt, conflicts: Option<&Conflicts>) -> Run<Self> {
+    pub fn counting(cnf: &Cnf, tuning: Tuning, halt: &Halt, conflicts: Option<&Conflicts>) -> Stoppable<Self> {
         let mut solver = varisat::Solver::new();
         let sink = ProofSink {
             halt: halt.is_awaited().then(|| halt.clone()),
@@ -70,7 +70,7 @@ impl Varisat {
     }
 
     /// Adds clauses over the same variables and, perhaps, more.
-    pub fn add_all(&mut self, cnf: &Cnf) -> Run<()> {
+    pub fn add_all(&mut self, cnf: &Cnf) -> Stoppable<()> {
         self.variables = self.variables.max(cnf.variable_count());
         for (number, clause) in cnf.clauses().enumerate() {
             if number % CLAUSES_BETWEEN_CHECKS == 0 {
@@ -91,7 +91,7 @@ impl Varisat {
     }
 
     /// An assignment in which the clauses and the assumptions hold, if there is one.
-    pub fn solve(&mut self, assumptions: &[Lit]) -> Run<Option<Assignment>> {
+    pub fn solve(&mut self, assumptions: &[Lit]) -> Stoppable<Option<Assignment>> {
         if self.is_spent {
             return Err(Abort::Stopped);
         }
@@ -114,7 +114,7 @@ impl Varisat {
     }
 
     /// After a solve under `assumptions` found nothing: some of them under which there is still nothing.
-    pub fn core(&mut self, assumptions: &[Lit]) -> Run<Vec<Lit>> {
+    pub fn core(&mut self, assumptions: &[Lit]) -> Stoppable<Vec<Lit>> {
         let mut core = assumptions.to_vec();
         loop {
             let claimed: Vec<Lit> =

@@ -5,7 +5,7 @@ use std::sync::{Arc, Mutex};
 use super::options::Options;
 use super::outcome::Answer;
 use super::portfolio::Portfolio;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
@@ -42,7 +42,7 @@ impl Search {
     }
 
     /// Any solution of the model and its bound.
-    pub fn find(&self, model: &Model, halt: &Halt) -> Run<Option<Solution>> {
+    pub fn find(&self, model: &Model, halt: &Halt) -> Stoppable<Option<Solution>> {
         self.portfolio.engine().find(&self.simplify(model), &self.context, halt)
     }
 
@@ -58,7 +58,7 @@ impl Search {
     }
 
     /// A solution; with an objective and no bound, an optimal one.
-    pub fn solve(&self, model: &Model, halt: &Halt) -> Run<Answer> {
+    pub fn solve(&self, model: &Model, halt: &Halt) -> Stoppable<Answer> {
         let engine = self.portfolio.engine();
         if let Some(objective) = model.open_objective() {
             let model = &self.simplify(model);
@@ -89,13 +89,13 @@ impl Search {
 
     /// The model with its optimal value, if that is open, as one more rule; and the answer that proves the value.
     /// There is no model if the optimisation finds no solution.
-    pub fn settle_objective(&self, model: &Model, halt: &Halt) -> Run<(Option<Model>, Answer)> {
+    pub fn settle_objective(&self, model: &Model, halt: &Halt) -> Stoppable<(Option<Model>, Answer)> {
         let answer = if model.open_objective().is_some() { self.solve(model, halt)? } else { Answer::default() };
         Ok((settled(&self.simplify(model), &answer), answer))
     }
 
     /// For work that races a sweep of the same model.
-    fn optimise_without_sweep(&self, model: &Model, halt: &Halt) -> Run<Answer> {
+    fn optimise_without_sweep(&self, model: &Model, halt: &Halt) -> Stoppable<Answer> {
         let Some(objective) = model.open_objective() else { return Ok(Answer::default()) };
         Ok(self.record_optimum(self.portfolio.engine().optimum(
             &self.simplify(model),
@@ -106,12 +106,12 @@ impl Search {
     }
 
     /// The group under which solutions are `distinct`.
-    pub fn group(&self, model: &Model) -> Run<Group> {
+    pub fn group(&self, model: &Model) -> Stoppable<Group> {
         Ok(self.context.timed("symmetries", || Group::of(model))?)
     }
 
     /// Counts the solutions, and their classes if there is a group. With an open objective those are the optimal ones.
-    pub fn count(&self, model: &Model, group: Option<&Group>, halt: &Halt) -> Run<Answer> {
+    pub fn count(&self, model: &Model, group: Option<&Group>, halt: &Halt) -> Stoppable<Answer> {
         let (symmetries, is_open) = (self.begin_count(group), model.open_objective().is_some());
         let model = &self.simplify(model);
         let by_sweep = |sweep: &mut Sweep, context: &Context, halt: &Halt| {
@@ -132,7 +132,7 @@ impl Search {
     }
 
     /// As [`Self::count`], and gives `emit` one board of each class.
-    pub fn enumerate(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
+    pub fn enumerate(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Answer> {
         self.visit(model, group, halt, |settled| self.enumerate_settled(settled, group, emit, halt))
     }
 
@@ -142,25 +142,25 @@ impl Search {
         model: &Model,
         group: &Group,
         halt: &Halt,
-        visit: impl FnOnce(&Model) -> Run<Tally>,
-    ) -> Run<Answer> {
+        visit: impl FnOnce(&Model) -> Stoppable<Tally>,
+    ) -> Stoppable<Answer> {
         let symmetries = self.begin_count(Some(group));
         let (_, optimum) = self.settle_objective(model, halt)?;
         Ok(Answer { symmetries, ..self.tally(model, optimum, visit)? })
     }
 
     /// As [`Self::enumerate`], for work that races a sweep of the same model.
-    pub fn enumerate_without_sweep(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Answer> {
+    pub fn enumerate_without_sweep(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Answer> {
         let optimum = self.optimise_without_sweep(model, halt)?;
         self.tally(model, optimum, |settled| self.enumerate_settled(settled, group, emit, halt))
     }
 
-    fn enumerate_settled(&self, settled: &Model, group: &Group, emit: Emit, halt: &Halt) -> Run<Tally> {
+    fn enumerate_settled(&self, settled: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Tally> {
         self.portfolio.engine().enumerate(settled, group, Some(emit), &self.context, halt)
     }
 
     /// Every solution, checked, in no order.
-    pub fn all_boards(&self, model: &Model, group: &Group, halt: &Halt) -> Run<(Answer, Vec<SlotSet>)> {
+    pub fn all_boards(&self, model: &Model, group: &Group, halt: &Halt) -> Stoppable<(Answer, Vec<SlotSet>)> {
         let kept = Mutex::new((Vec::new(), Bytes(0.0)));
         let keep = |board: &SlotSet| {
             for board in group.orbit(board) {
@@ -183,7 +183,12 @@ impl Search {
         symmetries
     }
 
-    fn tally(&self, model: &Model, optimum: Answer, count: impl FnOnce(&Model) -> Run<Tally>) -> Run<Answer> {
+    fn tally(
+        &self,
+        model: &Model,
+        optimum: Answer,
+        count: impl FnOnce(&Model) -> Stoppable<Tally>,
+    ) -> Stoppable<Answer> {
         self.context.ledger().visited = Some(0);
         let tally = match settled(&self.simplify(model), &optimum) {
             Some(settled) => count(&settled)?,

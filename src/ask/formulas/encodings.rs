@@ -5,7 +5,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::encode::encode_with;
 use crate::model::{Model, SlotSet};
 use crate::sat::{AtMostOne, Cardinality};
@@ -46,7 +46,7 @@ impl Model {
     }
 }
 
-fn compare(model: &Model, search: &Search, halt: &Halt) -> Run<(Answer, Vec<EncodingTrial>)> {
+fn compare(model: &Model, search: &Search, halt: &Halt) -> Stoppable<(Answer, Vec<EncodingTrial>)> {
     let options = || search.options.clone();
     let mut entries = Vec::new();
     entries.extend(AtMostOne::ALL.iter().map(|&it| ("at-most-one", it.name(), options().at_most_one(it))));

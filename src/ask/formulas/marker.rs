@@ -4,7 +4,7 @@
 use itertools::Itertools;
 
 use crate::base::error::{Error, ErrorKind};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::check::{accept, is_solution};
 use crate::encode::{Extras, Variables, encode, encode_with_extras};
@@ -42,7 +42,7 @@ impl Marker {
         Marker { model: model.clone(), variables: Variables::new(model), theirs }
     }
 
-    pub fn mark(&self, search: &Search, halt: &Halt) -> Run<(Answer, Findings)> {
+    pub fn mark(&self, search: &Search, halt: &Halt) -> Stoppable<(Answer, Findings)> {
         let (model, group) = (&self.model, search.group(&self.model)?);
         let counted = halt.within(COUNTING, |halt| search.count(model, Some(&group), halt))?;
         let count = counted.as_ref().and_then(|answer| answer.tally.as_ref()?.solutions.to_u64());
@@ -56,7 +56,7 @@ impl Marker {
         Ok((answer, Findings { admitted, forbidden, boards: None }))
     }
 
-    fn against_list(&self, solutions: &[SlotSet], search: &Search, halt: &Halt) -> Run<Findings> {
+    fn against_list(&self, solutions: &[SlotSet], search: &Search, halt: &Halt) -> Stoppable<Findings> {
         let (mut solver, mut forbidden) = (Varisat::new(&self.theirs, Tuning::default(), halt)?, Vec::new());
         for board in solutions {
             if solver.solve(&self.literals(board).collect_vec())?.is_none() {
@@ -79,7 +79,7 @@ impl Marker {
     }
 
     /// Up to `most` boards that their formula admits beside the solutions.
-    fn boards_beside(&self, solutions: &[SlotSet], most: usize, halt: &Halt) -> Run<Vec<SlotSet>> {
+    fn boards_beside(&self, solutions: &[SlotSet], most: usize, halt: &Halt) -> Stoppable<Vec<SlotSet>> {
         let (mut solver, mut boards) = (Varisat::new(&self.theirs, Tuning::default(), halt)?, Vec::new());
         let blocking_clause = |board: &SlotSet| self.literals(board).map(|lit| !lit).collect_vec();
         for board in solutions {
@@ -96,7 +96,7 @@ impl Marker {
     }
 
     /// Their formula must imply each clause of ours, so ours has as few helpers and derived clauses as it can.
-    pub fn one_admitted(&self, search: &Search, halt: &Halt) -> Run<Option<SlotSet>> {
+    pub fn one_admitted(&self, search: &Search, halt: &Halt) -> Stoppable<Option<SlotSet>> {
         let shortcuts = Shortcuts::NONE.with(Shortcut::CountingFacts);
         let encodings = Encodings { at_most_one: Some(AtMostOne::Pairwise), cardinality: None, fixes_helpers: true };
         let mut wordings: Vec<Cnf> = Vec::new();
@@ -112,7 +112,7 @@ impl Marker {
     }
 
     /// Ours must imply each clause of theirs, so ours has every derived clause.
-    pub fn one_forbidden(&self, search: &Search, halt: &Halt) -> Run<Option<SlotSet>> {
+    pub fn one_forbidden(&self, search: &Search, halt: &Halt) -> Stoppable<Option<SlotSet>> {
         let ours = encode(&self.model, Shortcuts::ALL, search.options.budget())?.cnf;
         let Some(assignment) = difference(&ours, std::slice::from_ref(&self.theirs), self.variables.len(), halt)?
         else {
@@ -122,7 +122,7 @@ impl Marker {
         Ok(Some(accept(&self.model, board, "the SAT solver")?.into_slots()))
     }
 
-    fn wrong_board(&self, assignment: &Assignment) -> Run<SlotSet> {
+    fn wrong_board(&self, assignment: &Assignment) -> Stoppable<SlotSet> {
         let board = self.variables.decode(|lit| assignment.holds(lit));
         if is_solution(&self.model, &board) {
             return Err(Error::new(ErrorKind::Rejected, "an engine missed a board that the checker accepts").into());

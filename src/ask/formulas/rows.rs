@@ -1,7 +1,7 @@
 //! What backtracking row by row needs to know about a model.
 
 use crate::base::error::Error;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcuts;
 use crate::encode::encode;
 use crate::model::{Amount, Constraint, Kinds, Model, Place, Slot, Wrap};
@@ -9,7 +9,7 @@ use crate::sat::{Forces, Tuning, Varisat};
 use crate::search::Search;
 
 /// Refuses a model unless each of its solutions has one piece in each row. The solver is asked for one that has not.
-pub(super) fn require_one_piece_each(model: &Model, search: &Search, halt: &Halt) -> Run<()> {
+pub(super) fn require_one_piece_each(model: &Model, search: &Search, halt: &Halt) -> Stoppable<()> {
     let refusal = |why: String| Err(Error::input(format!("a trace needs one piece in each row, but {why}")).into());
     let pieces: Amount = model.kinds().map(|kind| model.piece(kind).count).sum();
     if !pieces.contains(model.rows()) {

@@ -26,7 +26,10 @@ pub fn clear() {
 
 fn show(progress: &Progress) {
     let elapsed = progress.elapsed();
-    let Some(mut bar) = BAR.lock().ok().filter(|_| elapsed >= QUIET_FOR) else { return };
+    if elapsed < QUIET_FOR {
+        return;
+    }
+    let Ok(mut bar) = BAR.lock() else { return };
     let bar = bar.get_or_insert_with(|| ProgressBar::new(STEPS as u64));
     let template =
         if progress.fraction().is_some() { "[{bar:24}] {percent}% {wide_msg}" } else { "{spinner} {wide_msg}" };

@@ -11,7 +11,7 @@ use super::mirror::{colouring, fixers_if_kept};
 use super::tree::Node;
 use super::walk::{Visitor, walk};
 use crate::base::count::Count;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::accept;
 use crate::engines::parts::Emit;
 use crate::engines::{Context, Tally, lock};
@@ -43,7 +43,7 @@ impl<'a> Census<'a> {
     }
 
     /// Counts the classes whose least colouring has one of these starts.
-    pub fn search(&self, starts: &[Start], halt: &Halt) -> Run<()> {
+    pub fn search(&self, starts: &[Start], halt: &Halt) -> Stoppable<()> {
         if self.field.ceiling(WHITE).is_none() {
             return Ok(());
         }
@@ -51,7 +51,7 @@ impl<'a> Census<'a> {
     }
 
     /// Counts the board's class if the board stands for it.
-    pub fn add(&self, board: SlotSet, halt: &Halt) -> Run<()> {
+    pub fn add(&self, board: SlotSet, halt: &Halt) -> Stoppable<()> {
         halt.spend(EFFORT_PER_PIECE_MIRRORED.times((self.group.order() * (1 + board.slots().len())) as u64))?;
         let Some(fixers) = fixers_if_kept(&self.field.lines, self.group, &board) else { return Ok(()) };
         let board = accept(self.model, board, "the search by lines")?.into_slots();
@@ -77,7 +77,7 @@ impl Visitor for Census<'_> {
         self.field.needs()
     }
 
-    fn leaf(&self, node: &Node, halt: &Halt) -> Run<()> {
+    fn leaf(&self, node: &Node, halt: &Halt) -> Stoppable<()> {
         let Field { lines, sizes, is_even, .. } = self.field;
         let [whites, blacks] = [WHITE, BLACK].map(|army| self.field.muster(&node.posts, army));
         for white in selections(&whites, sizes[WHITE]) {

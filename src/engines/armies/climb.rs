@@ -8,7 +8,7 @@ use super::field::Field;
 use super::lines::{BLACK, Post, Start, WHITE};
 use super::tree::Node;
 use super::walk::{Visitor, walk};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::{Solution, accept};
 use crate::engines::{Context, lock};
 use crate::model::Model;
@@ -47,7 +47,7 @@ impl<'a> Climb<'a> {
         self.wanted.load(Relaxed) > self.ceiling
     }
 
-    pub fn anneal(&self, halt: &Halt) -> Run<()> {
+    pub fn anneal(&self, halt: &Halt) -> Stoppable<()> {
         let Field { lines, posts, givens, .. } = self.field;
         let mut annealer = Annealer::new(lines, posts, givens, self.context.settings.seed);
         for _ in 0..(lines.count() / LINES_PER_ROUND).pow(2).clamp(1, MOST_ROUNDS) {
@@ -73,7 +73,7 @@ impl<'a> Climb<'a> {
     }
 
     /// After this, no board is better than the best.
-    pub fn exhaust(&self, halt: &Halt) -> Run<()> {
+    pub fn exhaust(&self, halt: &Halt) -> Stoppable<()> {
         if self.is_over() {
             return Ok(());
         }
@@ -100,7 +100,7 @@ impl<'a> Climb<'a> {
     }
 
     /// Keeps the board on these posts, which are at peace, if it is news.
-    fn take(&self, posts: &[Post]) -> Run<()> {
+    fn take(&self, posts: &[Post]) -> Stoppable<()> {
         let mut best = lock(&self.best);
         let is_enough = |army: usize| posts.iter().filter(|post| post.army() == army).count() >= self.needs()[army];
         if is_enough(WHITE) && is_enough(BLACK) {
@@ -120,7 +120,7 @@ impl Visitor for Climb<'_> {
         self.needs_for(self.wanted.load(Relaxed))
     }
 
-    fn leaf(&self, node: &Node, _: &Halt) -> Run<()> {
+    fn leaf(&self, node: &Node, _: &Halt) -> Stoppable<()> {
         self.take(&node.posts)
     }
 }

@@ -26,7 +26,7 @@ pub(crate) use shards::Colourings;
 use super::parts::Emit;
 use super::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted};
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::Solution;
 use crate::model::{Amount, Kind, Kinds, Measure, Model, Objective};
@@ -53,7 +53,7 @@ impl Searcher for Armies {
         Ok(Estimate { setup: Effort(0), outlook: if is_poor { Outlook::Poor } else { Outlook::Decisive } })
     }
 
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         searching(model, context, |field| {
             let Some(climb) = Climb::new(model, field, None, context) else { return Ok(None) };
             climb.anneal(halt)?;
@@ -69,7 +69,7 @@ impl Searcher for Armies {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         searching(model, context, |field| {
             let census = Census::new(model, field, group, emit, context);
             census.search(&[Start::default()], halt)?;
@@ -77,7 +77,13 @@ impl Searcher for Armies {
         })
     }
 
-    fn optimum(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn optimum(
+        &self,
+        model: &Model,
+        objective: Objective,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Option<Solution>> {
         let Measure::Pieces(kinds) = objective.measure else { return Err(refusal().into()) };
         let army = if kinds.contains(Kind::new(WHITE)) { WHITE } else { BLACK };
         searching(model, context, |field| {
@@ -95,7 +101,7 @@ impl Searcher for Armies {
     }
 }
 
-fn searching<T>(model: &Model, context: &Context, work: impl FnOnce(&Field) -> Run<T>) -> Run<T> {
+fn searching<T>(model: &Model, context: &Context, work: impl FnOnce(&Field) -> Stoppable<T>) -> Stoppable<T> {
     let field = admitted(model, context)?;
     context.begin_stage(EngineName::Lines);
     context.timed("colouring lines", || work(&field))

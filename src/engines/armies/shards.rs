@@ -13,7 +13,7 @@ use super::sieve::AT_ONCE;
 use super::tree::in_order;
 use super::{field_of, walk};
 use crate::base::error::Error;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::parts::Emit;
 use crate::engines::{Context, EngineName, Searcher, Tally};
 use crate::model::{Cell, Model, SlotSet};
@@ -31,7 +31,7 @@ pub(crate) struct Colourings {
 impl Colourings {
     /// Colourings that between them have each class once: `wanted` or more, if there are lines enough.
     /// `None` if there are too few to divide anything.
-    pub fn divide(model: &Model, group: &Group, wanted: usize, halt: &Halt) -> Run<Option<Colourings>> {
+    pub fn divide(model: &Model, group: &Group, wanted: usize, halt: &Halt) -> Stoppable<Option<Colourings>> {
         let field = field_of(model)?;
         let mirrors = walk::tree(&field, group, halt)?.mirrors;
         let (mut starts, mut depth) = (vec![Start::default()], 0);
@@ -53,7 +53,7 @@ impl Colourings {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         let (field, depth) = (field_of(model)?, self.lines.len());
         let is_whole = |colours: &Vec<bool>| colours.len() == depth;
         if depth > in_order(&field.lines)

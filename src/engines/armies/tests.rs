@@ -11,7 +11,7 @@ use super::lines::Start;
 use super::tree::Node;
 use super::walk::{Visitor, walk};
 use super::{Armies, Colourings};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::engines::backtrack::Backtracker;
 use crate::engines::parts::Emit;
 use crate::engines::{Context, Searcher, Tally, Wanted, lock};
@@ -89,7 +89,7 @@ fn draw(rng: &mut Rng) -> String {
 }
 
 /// The tally and the least board of each class that is emitted. `None` if they are too many.
-fn listed(group: &Group, enumerate: impl FnOnce(Emit) -> Run<Tally>) -> Option<(Tally, Vec<SlotSet>)> {
+fn listed(group: &Group, enumerate: impl FnOnce(Emit) -> Stoppable<Tally>) -> Option<(Tally, Vec<SlotSet>)> {
     let boards = Mutex::new(Vec::new());
     let tally = enumerate(&|board| {
         lock(&boards).push(group.orbit(board).swap_remove(0));
@@ -203,7 +203,7 @@ fn the_sieve_s_sums_fit_on_the_largest_board() {
             [self.0; 2]
         }
 
-        fn leaf(&self, _: &Node, _: &Halt) -> Run<()> {
+        fn leaf(&self, _: &Node, _: &Halt) -> Stoppable<()> {
             panic!("armies of {} do not fit", self.0)
         }
     }

@@ -4,7 +4,7 @@ use super::field::Field;
 use super::lines::{Start, WHITE};
 use super::mirror::Mirror;
 use super::tree::{Node, Tree, in_order};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::Context;
 use crate::symmetry::Group;
 
@@ -22,10 +22,10 @@ pub(super) trait Visitor: Sync {
     fn needs(&self) -> [usize; 2];
 
     /// Takes a node whose posts are all at peace. They may be too few.
-    fn leaf(&self, node: &Node, halt: &Halt) -> Run<()>;
+    fn leaf(&self, node: &Node, halt: &Halt) -> Stoppable<()>;
 }
 
-pub(super) fn tree<'a>(field: &'a Field, group: &Group, halt: &Halt) -> Run<Tree<'a>> {
+pub(super) fn tree<'a>(field: &'a Field, group: &Group, halt: &Halt) -> Stoppable<Tree<'a>> {
     halt.spend(EFFORT_PER_SQUARE_MIRRORED.times((group.order() * field.lines.area()) as u64))?;
     let mirrors = Mirror::all(&field.lines, in_order(&field.lines), group);
     Ok(Tree { lines: &field.lines, mirrors, givens: &field.givens, most_white: field.sizes[WHITE].most() })
@@ -39,7 +39,7 @@ pub(super) fn walk(
     visitor: &dyn Visitor,
     context: &Context,
     halt: &Halt,
-) -> Run<()> {
+) -> Stoppable<()> {
     let tree = tree(field, group, halt)?;
     let roots = starts.iter().filter_map(|&start| tree.node(&field.posts, start)).collect();
     let halt = &halt.child(false);

@@ -8,7 +8,7 @@ use super::masks::Masks;
 use super::node::Node;
 use super::visitor::Visitor;
 use super::watch::Watch;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::is_solution;
 
 const NODES_BETWEEN_CHECKS: u32 = 256;
@@ -30,7 +30,7 @@ struct Descent<'a, const N: usize> {
 
 impl<const N: usize> Masks<N> {
     /// Visits each solution below the node once.
-    pub fn search(&self, node: Node<N>, visitor: &mut dyn Visitor, halt: &Halt) -> Run<()> {
+    pub fn search(&self, node: Node<N>, visitor: &mut dyn Visitor, halt: &Halt) -> Stoppable<()> {
         let counts_in_bulk = self.is_exact && visitor.only_counts();
         let mut descent = Descent { masks: self, visitor, halt, counts_in_bulk, counted: 0, nodes: 0 };
         let result = descend(&mut descent, node);
@@ -65,7 +65,7 @@ struct Level<const N: usize> {
 // The baseline x86-64 target has no population count, which is most of the work here.
 // The levels are on the heap, since a board may have thousands of pieces.
 #[multiversion(targets("x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn descend<const N: usize>(descent: &mut Descent<N>, mut root: Node<N>) -> Run<()> {
+fn descend<const N: usize>(descent: &mut Descent<N>, mut root: Node<N>) -> Stoppable<()> {
     let untried = descent.visit(&mut root)?.iter();
     let mut levels = vec![Level { node: root, untried }];
     while let Some(level) = levels.last_mut() {
@@ -109,7 +109,7 @@ impl<const N: usize> Masks<N> {
 impl<const N: usize> Descent<'_, N> {
     /// Prunes the node and hands in what it finishes. Every other solution below it has one of the returned slots.
     #[inline(always)]
-    fn visit(&mut self, node: &mut Node<N>) -> Run<Bits<N>> {
+    fn visit(&mut self, node: &mut Node<N>) -> Stoppable<Bits<N>> {
         self.nodes += 1;
         if self.nodes == NODES_BETWEEN_CHECKS {
             self.pause()?;
@@ -132,13 +132,13 @@ impl<const N: usize> Descent<'_, N> {
         Ok(Bits::NONE)
     }
 
-    fn pause(&mut self) -> Run<()> {
+    fn pause(&mut self) -> Stoppable<()> {
         self.visitor.report(std::mem::take(&mut self.counted), self.nodes.into());
         self.halt.spend(self.masks.effort_per_node().times(std::mem::take(&mut self.nodes).into()))
     }
 
     #[inline(always)]
-    fn finish_with_one(&mut self, node: &Node<N>, slots: Bits<N>) -> Run<()> {
+    fn finish_with_one(&mut self, node: &Node<N>, slots: Bits<N>) -> Stoppable<()> {
         if self.counts_in_bulk {
             self.counted += slots.len() as u64;
             return Ok(());
@@ -146,7 +146,7 @@ impl<const N: usize> Descent<'_, N> {
         slots.iter().try_for_each(|slot| self.finish(node.placed | Bits::from_iter([slot])))
     }
 
-    fn finish(&mut self, placed: Bits<N>) -> Run<()> {
+    fn finish(&mut self, placed: Bits<N>) -> Stoppable<()> {
         if self.counts_in_bulk {
             self.counted += 1;
             return Ok(());

@@ -14,7 +14,7 @@ use super::bits::Bits;
 use super::independent::{BLOCK, Counter, fewer};
 use super::masks::Masks;
 use crate::base::count::Count;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::{Context, Tally, lock};
 use crate::model::{Amount, Cube};
 use crate::symmetry::{Group, Symmetry};
@@ -78,7 +78,7 @@ impl<'a, const N: usize> FewPieces<'a, N> {
         Some(FewPieces { masks, group, pieces, open: node.open, orbits, words, partners })
     }
 
-    pub fn count(&self, context: &Context, halt: &Halt) -> Run<Tally> {
+    pub fn count(&self, context: &Context, halt: &Halt) -> Stoppable<Tally> {
         // The share of the boards that use no slot before this one, if they were spread evenly.
         let share_from = |slot: usize| {
             ((64 * self.words - slot) as f64 / self.open.len() as f64)
@@ -127,7 +127,7 @@ impl<'a, const N: usize> FewPieces<'a, N> {
     }
 
     /// The boards that are made of whole cycles.
-    fn unions(&self, cycles: &[Cycle<N>], open: Bits<N>, pieces: Amount, halt: &Halt) -> Run<u128> {
+    fn unions(&self, cycles: &[Cycle<N>], open: Bits<N>, pieces: Amount, halt: &Halt) -> Stoppable<u128> {
         let mut boards = u128::from(pieces.contains(0));
         if pieces.most() == 0 {
             return Ok(boards);

@@ -5,7 +5,7 @@ use std::ops::Range;
 use multiversion::multiversion;
 
 use super::bits::Bits;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::model::Amount;
 
 const BETWEEN_CHECKS: Effort = Effort(200_000);
@@ -39,7 +39,7 @@ impl<'a> Counter<'a> {
     }
 
     /// The boards whose first slot is in this orbit, which has `size` slots in all.
-    pub fn starting_in(&mut self, orbit: Range<usize>, size: usize, pieces: Amount) -> Run<u128> {
+    pub fn starting_in(&mut self, orbit: Range<usize>, size: usize, pieces: Amount) -> Stoppable<u128> {
         let mut by_share = vec![0; pieces.most() + 1];
         let open = &self.partners[orbit.start * self.words..][..self.words];
         self.by_share(open, orbit.end, fewer(pieces, 1), &mut by_share[1..])?;
@@ -47,7 +47,7 @@ impl<'a> Counter<'a> {
     }
 
     /// Adds the sets within `open` to `totals`, by the number of their slots that come before `end`.
-    fn by_share(&mut self, open: &[u64], end: usize, pieces: Amount, totals: &mut [u128]) -> Run<()> {
+    fn by_share(&mut self, open: &[u64], end: usize, pieces: Amount, totals: &mut [u128]) -> Stoppable<()> {
         let (mut later, mut early) = (open.to_vec(), Vec::new());
         for slot in ones(open).take_while(|&slot| slot < end) {
             later[slot / 64] &= !(1 << (slot % 64));
@@ -76,7 +76,7 @@ fn ones(mask: &[u64]) -> impl Iterator<Item = usize> + '_ {
 
 /// The sets within `open` that have such a number of slots. `scratch` has a mask for each piece.
 #[multiversion(targets("x86_64+avx512f+avx512vpopcntdq+bmi1+bmi2+popcnt", "x86_64+avx2+bmi1+bmi2+popcnt"))]
-fn count_sets(counter: &mut Counter, open: &[u64], pieces: Amount, scratch: &mut [u64]) -> Run<u128> {
+fn count_sets(counter: &mut Counter, open: &[u64], pieces: Amount, scratch: &mut [u64]) -> Stoppable<u128> {
     let (words, slots) = (counter.words, open.iter().map(|word| word.count_ones() as usize).sum::<usize>());
     let passes = 1 + if pieces.most() == 2 { slots as u64 } else { 0 };
     counter.nodes += passes;

@@ -24,7 +24,7 @@ use super::blocking::{blockers_take_over, no_piece_shields};
 use super::parts::{Emit, Enumeration, Part, Portion, stabiliser_of_case};
 use super::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted, first_board};
 use crate::base::error::Result;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::model::{Constraint, Model, SlotSet};
@@ -49,7 +49,7 @@ impl Searcher for Backtracker {
         Ok(Estimate { setup: Effort(slots * slots.min(MOST_PARTNERS)), outlook: outlook(model, wanted) })
     }
 
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         let group = context.speed_group(model);
         first_board(model, halt, |emit, halt| self.enumerate(model, &group, Some(emit), context, halt))
     }
@@ -61,7 +61,7 @@ impl Searcher for Backtracker {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         compiled(model, context, halt, |masks| {
             if emit.is_none()
                 && let Some(tally) = masks.count_few_pieces(group, context, halt)?
@@ -74,7 +74,13 @@ impl Searcher for Backtracker {
         })
     }
 
-    fn enumerate_portion(&self, portion: &Portion, emit: Option<Emit>, context: &Context, halt: &Halt) -> Run<Tally> {
+    fn enumerate_portion(
+        &self,
+        portion: &Portion,
+        emit: Option<Emit>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Tally> {
         let Portion { model, group, parts, .. } = *portion;
         let cases = portion.frame_cases()?;
         if parts.is_empty() && cases.is_none() {
@@ -99,18 +105,18 @@ impl Searcher for Backtracker {
 /// Masks of any width.
 trait Compiled {
     /// Counts the classes of the parts.
-    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()>;
+    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Stoppable<()>;
 
     /// `None` if that shortcut does not apply.
-    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Run<Option<Tally>>;
+    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Stoppable<Option<Tally>>;
 }
 
 impl<const N: usize> Compiled for Masks<N> {
-    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+    fn walk(&self, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Stoppable<()> {
         parts::search(self, parts, enumeration, halt)
     }
 
-    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Run<Option<Tally>> {
+    fn count_few_pieces(&self, group: &Group, context: &Context, halt: &Halt) -> Stoppable<Option<Tally>> {
         if context.allows(Shortcut::FewPieces)
             && let Some(few) = FewPieces::new(self, group)
         {
@@ -122,7 +128,12 @@ impl<const N: usize> Compiled for Masks<N> {
 }
 
 /// Runs `work` on the narrowest masks that hold the model.
-fn compiled<T>(model: &Model, context: &Context, halt: &Halt, work: impl FnOnce(&dyn Compiled) -> Run<T>) -> Run<T> {
+fn compiled<T>(
+    model: &Model,
+    context: &Context,
+    halt: &Halt,
+    work: impl FnOnce(&dyn Compiled) -> Stoppable<T>,
+) -> Stoppable<T> {
     context.begin_stage(EngineName::Backtrack);
     halt.spend(COMPILING_PER_SLOT.times(model.open_slot_count() as u64))?;
     size::admit(model, context.settings.budget)?;

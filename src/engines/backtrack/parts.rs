@@ -4,7 +4,7 @@ use super::lanes::RowCounter;
 use super::masks::Masks;
 use super::node::Node;
 use super::visitor::Visitor;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::engines::Context;
 use crate::engines::parts::{Classes, Enumeration, Part, PartSolver, Propagation, Solved, walk};
@@ -23,7 +23,7 @@ pub(super) fn search<const N: usize>(
     parts: Vec<Part>,
     enumeration: Enumeration,
     halt: &Halt,
-) -> Run<()> {
+) -> Stoppable<()> {
     let context = enumeration.context;
     let may_use_lanes = enumeration.emit.is_none() && context.allows(Shortcut::Lanes);
     let lanes = if may_use_lanes { RowCounter::new(masks) } else { None };
@@ -63,7 +63,7 @@ impl<const N: usize> PartSolver for Solver<'_, N> {
             || (state.open_slots() > FEW_OPEN_SLOTS && part.share > largest_share)
     }
 
-    fn solve(&self, _: &Part, state: &Propagated<N>, _: bool, classes: &mut Classes, halt: &Halt) -> Run<Solved> {
+    fn solve(&self, _: &Part, state: &Propagated<N>, _: bool, classes: &mut Classes, halt: &Halt) -> Stoppable<Solved> {
         let mut collector = Collector { classes, halt, nodes: 0 };
         let result = match &self.lanes {
             Some(lanes) if collector.only_counts() => lanes.count(self.masks, &state.node, &mut collector, halt),
@@ -85,7 +85,7 @@ impl Visitor for Collector<'_, '_> {
         self.classes.only_counts()
     }
 
-    fn board(&mut self, board: SlotSet) -> Run<()> {
+    fn board(&mut self, board: SlotSet) -> Stoppable<()> {
         self.classes.add(&board, self.halt).map(drop)
     }
 

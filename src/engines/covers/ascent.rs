@@ -4,7 +4,7 @@
 
 use super::program::{Choice, Program};
 use super::proof::Proof;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 
 const FIRST_ROUND: usize = 8;
 /// Each round is twice as long as the last, up to this many steps.
@@ -12,7 +12,7 @@ const LONGEST_ROUND: usize = 1 << 12;
 const STEP_PER_ENTRY: Effort = Effort(2);
 
 /// Tells `proved` of ever higher bounds, until the next is out of reach.
-pub(super) fn climb(program: &Program, halt: &Halt, mut proved: impl FnMut(usize)) -> Run<()> {
+pub(super) fn climb(program: &Program, halt: &Halt, mut proved: impl FnMut(usize)) -> Stoppable<()> {
     let (choices, mut proof) = (vec![Choice::Open; program.columns()], Proof::default());
     let step_effort = STEP_PER_ENTRY.times((program.entries() + program.columns()) as u64);
     let mut point = Point::start(program);

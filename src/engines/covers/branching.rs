@@ -5,7 +5,7 @@ use super::node::Node;
 use super::program::{Choice, Column};
 use super::tableau::{TOLERANCE, Tableau};
 use super::tree::{Tree, Verdict};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 // The time for knights on 15 x 15 and 16 x 16 changes little if any of these is doubled. With no trials it triples.
 const CANDIDATES: usize = 8;
@@ -13,7 +13,7 @@ const RELIABLE_SAMPLES: u32 = 4;
 const TRIAL_PIVOTS: usize = 25;
 
 impl Tree<'_> {
-    pub(super) fn choose(&mut self, node: &mut Node, tableau: &Tableau) -> Run<Verdict> {
+    pub(super) fn choose(&mut self, node: &mut Node, tableau: &Tableau) -> Stoppable<Verdict> {
         let room = (self.limit() - tableau.objective).max(TOLERANCE);
         let mut candidates = Vec::new();
         for (column, share) in tableau.shares() {
@@ -47,7 +47,13 @@ impl Tree<'_> {
     }
 
     /// The objective after a few pivots. `None` means that the branch is refuted.
-    fn try_branch(&mut self, node: &mut Node, tableau: &Tableau, column: Column, choice: Choice) -> Run<Option<f32>> {
+    fn try_branch(
+        &mut self,
+        node: &mut Node,
+        tableau: &Tableau,
+        column: Column,
+        choice: Choice,
+    ) -> Stoppable<Option<f32>> {
         let mut trial = self.copy(tableau);
         trial.restrict(|other| (other == column).then_some(choice == Choice::Placed), |_| false);
         self.improve(&mut trial, self.limit(), TRIAL_PIVOTS)?;

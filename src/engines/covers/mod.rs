@@ -21,7 +21,7 @@ use relaxation::Relaxation;
 use tree::Tree;
 
 use super::{Context, EngineName, Gap, Opening};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcut;
 use crate::check::solution;
@@ -36,7 +36,7 @@ const LARGEST_TABLEAU: usize = 1 << 20;
 const MOST_RIDERS_IN_A_ROW: usize = 20;
 
 /// `None` for a model that minimises no cover.
-pub(crate) fn opening(model: &Model, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
+pub(crate) fn opening(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Opening>> {
     let Some(relaxation) = relax(model, context, halt)? else { return Ok(None) };
     let mut best = 0;
     halt.within(FIRST_BOUND, |halt| ascent::climb(&relaxation.program, halt, |bound| best = best.max(bound)))?;
@@ -44,7 +44,7 @@ pub(crate) fn opening(model: &Model, context: &Context, halt: &Halt) -> Run<Opti
 }
 
 /// Closes the gap if the model suits the search. If not, it raises the bound as far as it can without one.
-pub(crate) fn narrow_gap(gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
+pub(crate) fn narrow_gap(gap: &mut Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
     let Some(relaxation) = relax(gap.model, context, halt)? else { return Ok(()) };
     if !fits(&relaxation.program, gap, context.settings.budget) {
         ascent::climb(&relaxation.program, halt, |bound| gap.prove(bound))
@@ -55,7 +55,7 @@ pub(crate) fn narrow_gap(gap: &mut Gap, context: &Context, halt: &Halt) -> Run<(
     }
 }
 
-fn relax<'a>(model: &'a Model, context: &Context, halt: &Halt) -> Run<Option<Relaxation<'a>>> {
+fn relax<'a>(model: &'a Model, context: &Context, halt: &Halt) -> Stoppable<Option<Relaxation<'a>>> {
     if !context.allows(Shortcut::FractionalCovers) {
         return Ok(None);
     }
@@ -82,7 +82,7 @@ fn is_tight(model: &Model, program: &Program) -> bool {
 
 /// Asks for a board at the bound, which rises until there is one. Each question costs several times the last, so
 /// little is lost by that, and a run that is stopped has a bound to show.
-fn close(mut relaxation: Relaxation, gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
+fn close(mut relaxation: Relaxation, gap: &mut Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
     context.begin_stage(EngineName::Covers);
     let model = gap.model;
     relaxation.add_clashes();

@@ -1,7 +1,7 @@
 //! A model as a 0-1 program, with a column for each allowed slot. Every solution of the model satisfies the program.
 
 use super::program::{Column, Program};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::walk::{neighbour, ride, visit_attacked};
 use crate::engines::blocking::{always_clashes, blockers_take_over, is_never_blocked, no_piece_shields};
@@ -44,7 +44,7 @@ pub(super) fn minimised_coverers(model: &Model) -> Option<Kinds> {
 
 impl<'a> Relaxation<'a> {
     /// `None` if the model minimises no cover, or is too large.
-    pub fn new(model: &'a Model, budget: Bytes, halt: &Halt) -> Run<Option<Self>> {
+    pub fn new(model: &'a Model, budget: Bytes, halt: &Halt) -> Stoppable<Option<Self>> {
         let room = MOST_ENTRIES.min((budget.0 / BYTES_PER_ENTRY) as usize);
         let room = room.checked_sub(model.slot_count().saturating_mul(ENTRIES_PER_LIST));
         let (Some(counted), Some(room)) = (minimised_coverers(model), room) else { return Ok(None) };
@@ -59,7 +59,7 @@ impl<'a> Relaxation<'a> {
         Ok((relaxation.room > 0).then_some(relaxation))
     }
 
-    fn add_rules(&mut self, halt: &Halt) -> Run<()> {
+    fn add_rules(&mut self, halt: &Halt) -> Stoppable<()> {
         let (model, layout) = (self.model, self.model.layout());
         for cell in layout.cells() {
             self.require(&self.members([cell], model.all_kinds()), Amount::at_most(1), halt)?;
@@ -90,7 +90,7 @@ impl<'a> Relaxation<'a> {
     }
 
     /// Rides go on as on an empty board, so a square may have fewer coverers than its row says, but never more.
-    fn cover(&mut self, cover: &Cover, halt: &Halt) -> Run<()> {
+    fn cover(&mut self, cover: &Cover, halt: &Halt) -> Stoppable<()> {
         let model = self.model;
         let (mut coverers, mut entries) = (vec![Vec::new(); model.layout().area()], 0);
         for (column, &slot) in self.slots.iter().enumerate().filter(|(_, slot)| cover.by.contains(slot.kind)) {
@@ -122,7 +122,7 @@ impl<'a> Relaxation<'a> {
         Ok(())
     }
 
-    fn require(&mut self, members: &[Column], amount: Amount, halt: &Halt) -> Run<()> {
+    fn require(&mut self, members: &[Column], amount: Amount, halt: &Halt) -> Stoppable<()> {
         if self.room > 0 {
             let before = self.program.rows.len();
             self.program.require(members, amount.least(), amount.most());

@@ -76,7 +76,7 @@ fn random_cover(rng: &mut Rng) -> String {
 }
 
 /// The model's optimum by the backtracker's yes-or-no questions alone, which take no bound from here.
-fn true_optimum(model: &Model, context: &Context, halt: &Halt) -> Run<Option<usize>> {
+fn true_optimum(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<usize>> {
     let mut optimum = None;
     let mut question = model.clone();
     while let Some(board) = Backtracker.find(&question, context, halt)? {

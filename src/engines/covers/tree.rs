@@ -5,7 +5,7 @@ use super::node::{Node, Refuted};
 use super::program::{Choice, Column, Program};
 use super::proof::Proof;
 use super::tableau::{TOLERANCE, Tableau};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 
 /// Pivots between two reports of effort.
 const BURST: usize = 32;
@@ -57,7 +57,7 @@ impl<'a> Tree<'a> {
     }
 
     /// The first choice with at most `target` counted columns that `accept` takes. `None` proves that there is none.
-    pub fn search<T>(&mut self, target: usize, accept: impl Fn(&[Column]) -> Option<T>) -> Run<Option<T>> {
+    pub fn search<T>(&mut self, target: usize, accept: impl Fn(&[Column]) -> Option<T>) -> Stoppable<Option<T>> {
         self.target = target;
         let Ok(node) = Node::root(self.program) else { return Ok(None) };
         let mut tasks = vec![Task { node, tableau: Tableau::new(self.program), share: None }];
@@ -109,7 +109,7 @@ impl<'a> Tree<'a> {
     }
 
     /// Makes the pending decisions, and those that follow by counting, by symmetry and by reduced costs.
-    fn examine(&mut self, Task { node, tableau, share }: &mut Task) -> Run<Verdict> {
+    fn examine(&mut self, Task { node, tableau, share }: &mut Task) -> Stoppable<Verdict> {
         loop {
             self.halt.spend(EFFORT_PER_IMAGE.times(self.images.len() as u64))?;
             if self.propagate(node).is_err() {
@@ -149,7 +149,7 @@ impl<'a> Tree<'a> {
 
     /// Solves the node's relaxation, and leaves what it proves in `self.proof`. If rounding errors keep the proof
     /// from following the objective, it aims a little higher, and then starts afresh.
-    fn relax(&mut self, node: &Node, tableau: &mut Tableau) -> Run<()> {
+    fn relax(&mut self, node: &Node, tableau: &mut Tableau) -> Stoppable<()> {
         let most = PIVOTS_PER_VARIABLE * (self.program.columns() + self.program.rows.len());
         for is_fresh in [false, true] {
             if is_fresh {
@@ -168,7 +168,7 @@ impl<'a> Tree<'a> {
         Ok(())
     }
 
-    pub fn improve(&self, tableau: &mut Tableau, limit: f32, mut most: usize) -> Run<()> {
+    pub fn improve(&self, tableau: &mut Tableau, limit: f32, mut most: usize) -> Stoppable<()> {
         loop {
             let pivot_effort = Effort(EFFORT_PER_PIVOT + EFFORT_PER_BLOCK * tableau.size() as u64);
             let pivots = tableau.improve(limit, most.min(BURST));

@@ -199,7 +199,9 @@ impl Counters {
                 if neighbour(layout, line[line.len() - 1], step) != Some(cell) {
                     line.extend(ride(layout, cell, step.reversed()));
                 }
-                line.iter().for_each(|cell| is_seen[cell.index()] = true);
+                for cell in &line {
+                    is_seen[cell.index()] = true;
+                }
                 lines.push(line);
             }
         }
@@ -235,7 +237,10 @@ impl Counters {
 /// The total that a rule on every whole row, or every whole column, gives its kinds.
 fn filled_lines(model: &Model, constraint: &Constraint) -> Option<(Kinds, Amount)> {
     let Constraint::Place(place) = constraint else { return None };
-    let lines = match place.per.filter(|_| place.squares.is_all())? {
+    if !place.squares.is_all() {
+        return None;
+    }
+    let lines = match place.per? {
         Per::Row => model.rows(),
         Per::Column => model.cols(),
         _ => return None,

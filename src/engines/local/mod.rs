@@ -12,7 +12,7 @@ use counters::Counters;
 use walk::Walk;
 
 use super::{Context, EngineName};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::check::Solution;
 use crate::model::Model;
 
@@ -26,18 +26,23 @@ const PATIENCE: Effort = Effort::millis(50);
 const HIGHEST_CHARGE: u64 = 8;
 
 /// A board, if local search finds one at once.
-pub(crate) fn find_quickly(model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+pub(crate) fn find_quickly(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
     let turns = |counters: &Counters| 2 + QUICK_PER_MEMBERSHIP.times(counters.memberships() as u64).0 / TURN.0;
     search(model, turns, context, halt)
 }
 
 /// Goes on until it has a board or is stopped. It drops out, as if stopped, if it has little hope.
-pub(crate) fn find_eventually(model: &Model, context: &Context, halt: &Halt) -> Run<Solution> {
+pub(crate) fn find_eventually(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Solution> {
     let turns = |counters: &Counters| if counters.is_faithful { u64::MAX } else { PATIENCE.0 / TURN.0 };
     search(model, turns, context, halt)?.ok_or(Abort::Stopped)
 }
 
-fn search(model: &Model, turns: impl Fn(&Counters) -> u64, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+fn search(
+    model: &Model,
+    turns: impl Fn(&Counters) -> u64,
+    context: &Context,
+    halt: &Halt,
+) -> Stoppable<Option<Solution>> {
     context.timed("local search", || {
         let Some(counters) = Counters::new(model, context.settings.budget) else { return Ok(None) };
         let memberships = counters.memberships() as u64;

@@ -116,7 +116,9 @@ impl Walk {
         let is_sparse = pieces < self.counters.model.rows().min(self.counters.model.cols());
         if is_sparse && self.round > 1 {
             self.lattice = self.round.is_multiple_of(2).then(|| (self.rng.usize(..2), self.rng.usize(..2)));
-            self.trackers.iter_mut().for_each(|tracker| tracker.weight = 1);
+            for tracker in &mut self.trackers {
+                tracker.weight = 1;
+            }
             for slot in
                 self.pieces.clone().into_iter().filter(|&slot| self.changed[slot as usize] != GIVEN).collect::<Vec<_>>()
             {
@@ -158,9 +160,9 @@ impl Walk {
     fn kick(&mut self) {
         let movable =
             self.rng.choice(&self.pieces).map(|&slot| slot as usize).filter(|&slot| self.changed[slot] != GIVEN);
-        match movable.filter(|_| self.rng.bool()) {
-            Some(slot) => self.flip(slot),
-            None => self.add(None, self.counters.model.all_kinds()),
+        match movable {
+            Some(slot) if self.rng.bool() => self.flip(slot),
+            _ => self.add(None, self.counters.model.all_kinds()),
         }
     }
 
@@ -251,7 +253,9 @@ impl Walk {
         };
         let best = candidates.iter().copied().min_by_key(rank);
         self.work += work;
-        best.into_iter().for_each(|slot| self.flip(slot));
+        if let Some(slot) = best {
+            self.flip(slot);
+        }
     }
 
     fn flip(&mut self, slot: usize) {
@@ -278,7 +282,9 @@ impl Walk {
                 (false, true) => {
                     let at = self.position[counter as usize];
                     self.broken.swap_remove(at as usize);
-                    self.broken.get(at as usize).into_iter().for_each(|&moved| self.position[moved as usize] = at);
+                    if let Some(&moved) = self.broken.get(at as usize) {
+                        self.position[moved as usize] = at;
+                    }
                 }
                 _ => {}
             }

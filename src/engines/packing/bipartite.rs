@@ -7,12 +7,12 @@
 use std::collections::VecDeque;
 
 use super::graph::{Graph, Vertex};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 
 const EFFORT_PER_VERTEX: Effort = Effort(30);
 
 /// `None` if the graph is not bipartite.
-pub(super) fn largest_independent_set(graph: &Graph, halt: &Halt) -> Run<Option<Vec<Vertex>>> {
+pub(super) fn largest_independent_set(graph: &Graph, halt: &Halt) -> Stoppable<Option<Vec<Vertex>>> {
     let Some(is_left) = sides(graph) else { return Ok(None) };
     let mut matching = Matching { graph, is_left: &is_left, partners: vec![None; graph.len()] };
     loop {

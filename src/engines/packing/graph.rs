@@ -1,6 +1,6 @@
 //! The graph of the slots that no solution has together.
 
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::walk::{neighbour, ride};
 use crate::engines::blocking::always_clashes;
@@ -22,7 +22,7 @@ pub(super) struct Graph {
 
 impl Graph {
     /// `None` if it would be too large.
-    pub fn of(model: &Model, kinds: Kinds, budget: Bytes, halt: &Halt) -> Run<Option<Graph>> {
+    pub fn of(model: &Model, kinds: Kinds, budget: Bytes, halt: &Halt) -> Stoppable<Option<Graph>> {
         let mut room = MOST_EDGES.min((budget.0 / BYTES_PER_EDGE) as usize);
         if model.slot_count() > room {
             return Ok(None);

@@ -15,13 +15,18 @@ use graph::Graph;
 use super::context::Context;
 use super::gap::Opening;
 use super::ledger::EngineName;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::solution;
 use crate::model::{Measure, Model, Objective, Sense};
 
 /// `None` if the model is no packing, or too large.
-pub(crate) fn opening(model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
+pub(crate) fn opening(
+    model: &Model,
+    objective: Objective,
+    context: &Context,
+    halt: &Halt,
+) -> Stoppable<Option<Opening>> {
     let Objective { sense: Sense::Maximize, measure: Measure::Pieces(kinds) } = objective else { return Ok(None) };
     let keeps_apart = kinds.iter().all(|kind| model.protected_from(kind).contains(kind));
     if !keeps_apart || !context.allows(Shortcut::Packing) {

@@ -3,7 +3,7 @@
 use std::sync::Mutex;
 
 use crate::base::count::Count;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::context::Context;
 use crate::engines::ledger::lock;
 use crate::engines::tally::Tally;
@@ -16,7 +16,7 @@ const REPORTS_HELD_BACK: u32 = 64;
 const PER_PIECE_EMITTED: Effort = Effort(15);
 
 /// Receives one board of each class.
-pub(crate) type Emit<'a> = &'a (dyn Fn(&SlotSet) -> Run<()> + Sync);
+pub(crate) type Emit<'a> = &'a (dyn Fn(&SlotSet) -> Stoppable<()> + Sync);
 
 /// No search lives to visit 2^128 boards, even in bulk.
 #[derive(Clone, Copy, Default)]
@@ -43,8 +43,8 @@ impl<'a> Enumeration<'a> {
         context: &Context,
         group: &Group,
         emit: Option<Emit>,
-        work: impl FnOnce(Enumeration) -> Run<()>,
-    ) -> Run<Tally> {
+        work: impl FnOnce(Enumeration) -> Stoppable<()>,
+    ) -> Stoppable<Tally> {
         let total = Mutex::default();
         work(Enumeration { context, group, emit, sieve: None, total: &total })?;
         let Sums { solutions, classes } = *lock(&total);
@@ -71,7 +71,7 @@ pub(crate) struct Classes<'a> {
 
 impl Classes<'_> {
     /// Counts the board's class if the board is the one that stands for it, and says whether it was.
-    pub fn add(&mut self, board: &SlotSet, halt: &Halt) -> Run<bool> {
+    pub fn add(&mut self, board: &SlotSet, halt: &Halt) -> Stoppable<bool> {
         let Some(fixers) = self.within.fixers_if_least(board) else { return Ok(false) };
         if self.enumeration.sieve.is_some_and(|keeps| !keeps(board)) {
             return Ok(false);

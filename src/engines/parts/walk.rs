@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::classes::{Classes, Enumeration};
 use super::split::{Part, Propagation};
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::encode::shortcuts::frame::{Case, Frame};
 use crate::model::{Cube, Model, SlotSet};
@@ -30,7 +30,7 @@ pub(crate) trait PartSolver: Sync {
         may_give_up: bool,
         classes: &mut Classes,
         halt: &Halt,
-    ) -> Run<Solved>;
+    ) -> Stoppable<Solved>;
 }
 
 pub(crate) enum Solved {
@@ -40,7 +40,7 @@ pub(crate) enum Solved {
 }
 
 /// Counts the classes of the parts.
-pub(crate) fn walk(solver: &impl PartSolver, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+pub(crate) fn walk(solver: &impl PartSolver, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Stoppable<()> {
     enumeration.context.threads.unfold(parts, halt, |part| {
         let share = part.share;
         let smaller = solve_or_split(solver, part, enumeration, halt)?;
@@ -52,7 +52,12 @@ pub(crate) fn walk(solver: &impl PartSolver, parts: Vec<Part>, enumeration: Enum
 }
 
 /// The parts that are still to be searched in its place.
-fn solve_or_split(solver: &impl PartSolver, mut part: Part, enumeration: Enumeration, halt: &Halt) -> Run<Vec<Part>> {
+fn solve_or_split(
+    solver: &impl PartSolver,
+    mut part: Part,
+    enumeration: Enumeration,
+    halt: &Halt,
+) -> Stoppable<Vec<Part>> {
     halt.check()?;
     let Some(mut state) = solver.propagate(&part.cube) else { return Ok(Vec::new()) };
     let may_split = part.is_divisible && enumeration.context.allows(Shortcut::Cubes);

@@ -5,7 +5,7 @@
 //! pieces act locally, so that cores are small.
 
 use super::solver;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::accept;
 use crate::engines::{Context, EngineName, Gap};
@@ -44,7 +44,7 @@ fn has_small_cores(constraint: &Constraint) -> bool {
 }
 
 /// Raises the bound until it meets the best board.
-pub(super) fn close(gap: &mut Gap, kinds: Kinds, context: &Context, halt: &Halt) -> Run<()> {
+pub(super) fn close(gap: &mut Gap, kinds: Kinds, context: &Context, halt: &Halt) -> Stoppable<()> {
     context.begin_stage(EngineName::Varisat);
     context.note(Shortcut::Cores);
     let encoding = solver::encode(gap.model, context, halt)?;

@@ -2,7 +2,7 @@
 
 use super::propagation::Propagated;
 use super::solver;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::accept;
 use crate::encode::Encoding;
@@ -22,7 +22,7 @@ const SMALL_CUBE: usize = 32;
 const DEEPEST_CUBE: usize = 4;
 
 /// Counts the classes of the parts.
-pub(super) fn search(model: &Model, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+pub(super) fn search(model: &Model, parts: Vec<Part>, enumeration: Enumeration, halt: &Halt) -> Stoppable<()> {
     let context = enumeration.context;
     context.begin_stage(solver::name(context));
     let encoding = solver::encode(model, context, halt)?;
@@ -75,7 +75,7 @@ impl PartSolver for CubeSolver<'_> {
         may_give_up: bool,
         classes: &mut Classes,
         halt: &Halt,
-    ) -> Run<Solved> {
+    ) -> Stoppable<Solved> {
         let Encoding { variables, choices, .. } = self.encoding;
         let (mut cnf, renaming) = state.propagator.residual();
         if self.context.allows(Shortcut::LexLeader) && !part.group.is_trivial() {

@@ -3,7 +3,7 @@
 use std::collections::BTreeMap;
 
 use super::propagation::Propagated;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::encode::Encoding;
 use crate::engines::parts::Part;
@@ -13,7 +13,13 @@ use crate::symmetry::Group;
 
 /// About `wanted` parts that between them have each class under `group` once, the largest first.
 /// There may be fewer, or none: what unit propagation refutes is left out.
-pub(crate) fn divide(encoding: &Encoding, group: &Group, wanted: usize, budget: Bytes, halt: &Halt) -> Run<Vec<Part>> {
+pub(crate) fn divide(
+    encoding: &Encoding,
+    group: &Group,
+    wanted: usize,
+    budget: Bytes,
+    halt: &Halt,
+) -> Stoppable<Vec<Part>> {
     let occurrences = Occurrences::new(&encoding.cnf);
     let Some(root) = occurrences.propagator() else { return Ok(Vec::new()) };
     // Positive floats sort as their bits do. The serial number keeps equal shares apart.

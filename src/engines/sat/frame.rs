@@ -1,7 +1,7 @@
 //! Searching a cover by queens case by case. `encode::shortcuts::frame` has the mathematics.
 
 use super::solver;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::accept;
 use crate::encode::shortcuts::frame::{Case, Frame, Lines};
@@ -37,7 +37,13 @@ pub(crate) fn least_cases(frame: Frame, group: &Group) -> Vec<Case> {
 }
 
 /// Counts the classes that have a board in one of `cases`.
-pub(super) fn search(model: &Model, frame: Frame, cases: Vec<Case>, enumeration: Enumeration, halt: &Halt) -> Run<()> {
+pub(super) fn search(
+    model: &Model,
+    frame: Frame,
+    cases: Vec<Case>,
+    enumeration: Enumeration,
+    halt: &Halt,
+) -> Stoppable<()> {
     let context = enumeration.context;
     context.begin_stage(solver::name(context));
     context.note(Shortcut::FrameSplit);
@@ -67,7 +73,7 @@ pub(super) fn search(model: &Model, frame: Frame, cases: Vec<Case>, enumeration:
                 solver.add(&blocking);
             }
         }
-        Run::Ok(())
+        Stoppable::Ok(())
     };
     let share = 1.0 / cases.len() as f64;
     let solve = |case: Case| {

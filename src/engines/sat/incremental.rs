@@ -1,7 +1,7 @@
 //! Questions about single slots, as assumptions to one solver.
 
 use super::solver;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::check::{Solution, accept};
 use crate::encode::{Encoding, Variables};
 use crate::engines::{Context, SlotOracle};
@@ -18,7 +18,7 @@ pub(super) struct Incremental<'a> {
 }
 
 impl<'a> Incremental<'a> {
-    pub fn new(model: &'a Model, group: &'a Group, context: &'a Context, halt: &Halt) -> Run<Self> {
+    pub fn new(model: &'a Model, group: &'a Group, context: &'a Context, halt: &Halt) -> Stoppable<Self> {
         context.begin_stage(solver::name(context));
         let Encoding { cnf, variables, .. } = solver::encode(model, context, halt)?;
         let solver = context.timed("solving", || solver::load(&cnf, Tuning::default(), context, halt))?;
@@ -27,7 +27,7 @@ impl<'a> Incremental<'a> {
 }
 
 impl SlotOracle for Incremental<'_> {
-    fn find(&mut self, slot: Slot, is_placed: bool) -> Run<Option<Solution>> {
+    fn find(&mut self, slot: Slot, is_placed: bool) -> Stoppable<Option<Solution>> {
         let assumption = self.variables.lit(slot).is(is_placed);
         let Some(assignment) = self.context.timed("solving", || self.solver.solve(&[assumption]))? else {
             for image in self.group.slot_orbit(slot) {

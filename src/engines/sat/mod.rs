@@ -19,7 +19,7 @@ pub(crate) use symmetric::find_fixed;
 use super::parts::{Emit, Enumeration, Part, Portion};
 use super::{Context, EngineName, Estimate, Gap, Outlook, Searcher, SlotOracle, Tally, Wanted, first_board};
 use crate::base::error::Result;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::encode::shortcuts::frame::Frame;
@@ -46,7 +46,7 @@ impl Searcher for Sat {
         Ok(Estimate { setup: SETUP_PER_SLOT.times(model.open_slot_count() as u64), outlook })
     }
 
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         let group = context.speed_group(model);
         if paying_frame(model, context).is_some() {
             return first_board(model, halt, |emit, halt| self.enumerate(model, &group, Some(emit), context, halt));
@@ -75,14 +75,20 @@ impl Searcher for Sat {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         Enumeration::tally(context, group, emit, |enumeration| match paying_frame(model, context) {
             Some(frame) => frame::search(model, frame, least_cases(frame, group), enumeration, halt),
             None => cubes::search(model, vec![Part::whole(group)], enumeration, halt),
         })
     }
 
-    fn enumerate_portion(&self, portion: &Portion, emit: Option<Emit>, context: &Context, halt: &Halt) -> Run<Tally> {
+    fn enumerate_portion(
+        &self,
+        portion: &Portion,
+        emit: Option<Emit>,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Tally> {
         Enumeration::tally(context, portion.group, emit, |enumeration| {
             if let Some((frame, cases)) = portion.frame_cases()? {
                 frame::search(portion.model, frame, cases, enumeration, halt)?;
@@ -105,7 +111,7 @@ impl Searcher for Sat {
         total
     }
 
-    fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
+    fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
         match cores::minimised_leapers(gap.model, context) {
             Some(kinds) => context.timed("cores", || cores::close(gap, kinds, context, halt)),
             None => Ok(()),
@@ -123,7 +129,7 @@ impl Searcher for Sat {
         group: &'a Group,
         context: &'a Context,
         halt: &'a Halt,
-    ) -> Run<Box<dyn SlotOracle + 'a>> {
+    ) -> Stoppable<Box<dyn SlotOracle + 'a>> {
         Ok(Box::new(incremental::Incremental::new(model, group, context, halt)?))
     }
 }

@@ -1,6 +1,6 @@
 //! Makes formulas and solvers as the settings say, and keeps account of them.
 
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::encode::{Encoding, encode_with};
 use crate::engines::{Context, EngineName};
 use crate::model::Model;
@@ -15,7 +15,7 @@ pub(super) fn name(context: &Context) -> EngineName {
     }
 }
 
-pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Run<Encoding> {
+pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Encoding> {
     let settings = &context.settings;
     let encoding =
         context.timed("encoding", || encode_with(model, settings.shortcuts, settings.encodings, settings.budget))?;
@@ -29,14 +29,14 @@ pub(crate) fn encode(model: &Model, context: &Context, halt: &Halt) -> Run<Encod
     Ok(encoding)
 }
 
-pub(crate) fn load(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Run<Solver> {
+pub(crate) fn load(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Stoppable<Solver> {
     Ok(match &context.settings.solver {
         Some(program) => Solver::Outside(Outside::new(program, cnf, halt)?.into()),
         None => Solver::Varisat(load_varisat(cnf, tuning, context, halt)?.into()),
     })
 }
 
-pub(super) fn load_varisat(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Run<Varisat> {
+pub(super) fn load_varisat(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Stoppable<Varisat> {
     if !context.settings.counts_conflicts {
         return Varisat::new(cnf, tuning, halt);
     }

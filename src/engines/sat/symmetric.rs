@@ -5,7 +5,7 @@
 use itertools::Itertools;
 
 use super::solver;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::encode::Encoding;
@@ -21,7 +21,7 @@ pub(crate) fn find_fixed(
     map: &Symmetry,
     context: &Context,
     halt: &Halt,
-) -> Run<Option<Solution>> {
+) -> Stoppable<Option<Solution>> {
     let (cnf, folded) = context.timed("encoding", || fold(model, encoding, map));
     let assignment = context.timed("solving", || solver::load(&cnf, Tuning::default(), context, halt)?.solve(&[]))?;
     let Some(assignment) = assignment else { return Ok(None) };

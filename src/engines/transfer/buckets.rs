@@ -4,7 +4,7 @@ use super::layer::State;
 use super::meter::{Meter, bytes_of};
 use super::stage::Stage;
 use super::table::{Table, hash};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 /// The states are looked at in lots of this many, between two looks at the budget.
 const LOT: usize = 1024;
@@ -36,7 +36,7 @@ pub(super) struct Buckets {
 
 impl Buckets {
     /// Takes the states whose contexts are wanted, going by their hashes.
-    pub fn fill(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Run<()> {
+    pub fn fill(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Stoppable<()> {
         self.words = stage.layer.words;
         let expected = stage.layer.len().min(LOT) * 4;
         self.contexts.reset(expected);
@@ -62,7 +62,13 @@ impl Buckets {
     }
 
     #[inline(always)]
-    fn scan(&mut self, stage: &Stage, part: &mut [u64], is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Run<()> {
+    fn scan(
+        &mut self,
+        stage: &Stage,
+        part: &mut [u64],
+        is_wanted: impl Fn(u64) -> bool,
+        meter: &mut Meter,
+    ) -> Stoppable<()> {
         let words = part.len();
         let local = &stage.local[..words];
         let mut wanted = [0; LOT];

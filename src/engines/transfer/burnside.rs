@@ -10,7 +10,7 @@ use super::meter::Meter;
 use super::sweep::{Sweep, Totals};
 use crate::base::count::Count;
 use crate::base::error::{Error, ErrorKind};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::{Context, Tally};
 use crate::model::Model;
 use crate::symmetry::{Group, Symmetry};
@@ -21,7 +21,7 @@ const IMAGE_NANOS: usize = 12;
 type Orbits = Vec<u32>;
 
 /// Finishes the sweep, and counts its solutions, and their classes if there is a group.
-pub(crate) fn tally(sweep: &mut Sweep, group: Option<&Group>, context: &Context, halt: &Halt) -> Run<Tally> {
+pub(crate) fn tally(sweep: &mut Sweep, group: Option<&Group>, context: &Context, halt: &Halt) -> Stoppable<Tally> {
     let totals = sweep.finish(context, halt)?;
     let mut classes = None;
     if let Some(group) = group {
@@ -37,7 +37,7 @@ pub(crate) fn tally_by(
     groups: Option<(&Group, &Group)>,
     context: &Context,
     halt: &Halt,
-) -> Run<(Tally, Vec<Tally>)> {
+) -> Stoppable<(Tally, Vec<Tally>)> {
     let totals = sweep.finish(context, halt)?;
     let (mut rows, mut all) = (Vec::new(), Tally::zero());
     let mut kept_within = Totals::new();
@@ -59,7 +59,7 @@ pub(crate) fn tally_by(
 }
 
 /// For each value of `totals`, the solutions that each member of the group keeps, added up over the members.
-fn kept(sweep: &Sweep, totals: &Totals, group: &Group, context: &Context, halt: &Halt) -> Run<Totals> {
+fn kept(sweep: &Sweep, totals: &Totals, group: &Group, context: &Context, halt: &Halt) -> Stoppable<Totals> {
     let mut kept = Totals::new();
     if totals.is_empty() {
         return Ok(kept);
@@ -81,7 +81,7 @@ fn kept(sweep: &Sweep, totals: &Totals, group: &Group, context: &Context, halt: 
 }
 
 /// The division leaves nothing over, unless one of the sweeps is wrong.
-fn mean(kept: BigUint, group: &Group) -> Run<Count> {
+fn mean(kept: BigUint, group: &Group) -> Stoppable<Count> {
     if &kept % group.order() != BigUint::ZERO {
         let message = "the transfer engine's counts of symmetric boards do not fit Burnside's lemma";
         return Err(Error::new(ErrorKind::Rejected, message).into());
@@ -90,7 +90,7 @@ fn mean(kept: BigUint, group: &Group) -> Run<Count> {
 }
 
 /// One member of each class, with the size of the class. `None` stands for those that move nothing.
-fn folds<'a>(model: &Model, group: &'a Group, meter: &mut Meter) -> Run<Vec<(Option<&'a Symmetry>, usize)>> {
+fn folds<'a>(model: &Model, group: &'a Group, meter: &mut Meter) -> Stoppable<Vec<(Option<&'a Symmetry>, usize)>> {
     let slots = model.slot_count();
     let images = |symmetry: &Symmetry| -> Vec<u32> {
         model.slots().map(|slot| model.slot_index(group.image(symmetry, slot)) as u32).collect()

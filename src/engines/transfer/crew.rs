@@ -8,7 +8,7 @@ use super::layer::{Extent, Layer, Shard};
 use super::meter::{Meter, bytes_of};
 use super::program::{Program, Programs};
 use super::stage::Stage;
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 use crate::engines::no_threads;
 
 /// A thread is worth starting for this many digits of a layer.
@@ -26,7 +26,7 @@ pub(super) struct Worker {
 
 impl Worker {
     /// Sorts the states whose contexts have the wanted hashes into buckets.
-    pub fn begin(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Run<()> {
+    pub fn begin(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Stoppable<()> {
         let mut rest = meter.share(1, self.programs.bytes() + bytes_of(&self.sums));
         self.buckets.fill(stage, is_wanted, &mut rest)?;
         self.programs.reset(&self.buckets);
@@ -40,7 +40,7 @@ impl Worker {
         bucket: usize,
         held: f64,
         meter: &mut Meter,
-    ) -> Run<(Program<'_>, &[u64], &[u64])> {
+    ) -> Stoppable<(Program<'_>, &[u64], &[u64])> {
         let held = held + self.buckets.bytes();
         let mut rest = meter.share(1, held + bytes_of(&self.sums));
         let stored = self.programs.bytes();
@@ -65,7 +65,7 @@ impl Worker {
         (share, shares): (u64, u64),
         shard: &mut Shard,
         meter: &mut Meter,
-    ) -> Run<Extent> {
+    ) -> Stoppable<Extent> {
         // The tables go by the low bits of a hash, so the shares go by the high ones.
         self.begin(stage, |hash| ((hash >> 32) * shares) >> 32 == share, meter)?;
         let mut extent = Extent::NONE;
@@ -86,7 +86,7 @@ pub(super) struct Crew {
 
 impl Crew {
     /// The layer after the stage. The meter must hold the layer before it.
-    pub fn advance(&mut self, stage: &Stage, threads: usize, meter: &mut Meter) -> Run<Layer> {
+    pub fn advance(&mut self, stage: &Stage, threads: usize, meter: &mut Meter) -> Stoppable<Layer> {
         let before = stage.layer;
         let digits = before.len().saturating_mul(before.shape.len());
         let shares = (digits / DIGITS_PER_THREAD).clamp(1, threads.clamp(1, MOST_THREADS));

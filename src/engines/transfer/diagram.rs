@@ -6,8 +6,8 @@
 use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
-use super::network::{Network, Pick, Tally, Term};
-use crate::base::halt::Run;
+use super::network::{Network, Pick, Quota, Term};
+use crate::base::halt::Stoppable;
 
 pub(super) type Node = u32;
 pub(super) const BROKEN: Node = 0;
@@ -26,7 +26,7 @@ pub(super) struct Diagram {
     starts: Vec<usize>,
     records: Vec<u32>,
     unique: FxHashMap<Box<[u32]>, Node>,
-    /// The results of `choose` for the present tally.
+    /// The results of `choose` for the present quota.
     chosen: FxHashMap<[Node; 3], Node>,
 }
 
@@ -70,11 +70,11 @@ impl Diagram {
         self.node(&std::iter::once(level as u32).chain(children).collect::<Vec<_>>())
     }
 
-    pub fn tally(&mut self, tally: &Tally, meter: &mut Meter) -> Run<Node> {
+    pub fn quota(&mut self, quota: &Quota, meter: &mut Meter) -> Stoppable<Node> {
         self.chosen = FxHashMap::default();
-        let mut terms = tally.terms.iter().map(|term| self.term(term, meter)).collect::<Run<Vec<Node>>>()?;
+        let mut terms = quota.terms.iter().map(|term| self.term(term, meter)).collect::<Stoppable<Vec<Node>>>()?;
         terms.sort_by_key(|&term| self.level(term));
-        let (least, most) = (tally.amount.least(), tally.amount.most());
+        let (least, most) = (quota.amount.least(), quota.amount.most());
         // Without a cap, the counts from `least` on are all alike.
         let (top, beyond) = if most < terms.len() { (most + 1, BROKEN) } else { (least.min(terms.len() + 1), MET) };
         // What the terms from `index` on must do, for each number of earlier ones that hold.
@@ -85,11 +85,11 @@ impl Diagram {
                 rest[count] = self.choose([term, rest[count + 1], rest[count]], meter)?;
             }
         }
-        let guard = tally.guard.map_or(MET, |guard| self.pick(guard));
+        let guard = quota.guard.map_or(MET, |guard| self.pick(guard));
         self.choose([guard, rest[0], MET], meter)
     }
 
-    fn term(&mut self, term: &Term, meter: &mut Meter) -> Run<Node> {
+    fn term(&mut self, term: &Term, meter: &mut Meter) -> Stoppable<Node> {
         let mut any_is_open = if term.routes.is_empty() { MET } else { BROKEN };
         for route in &term.routes {
             let mut picks: Vec<Node> = route.iter().map(|&pick| self.pick(pick)).collect();
@@ -105,7 +105,7 @@ impl Diagram {
     }
 
     /// If, then, else. It keeps its own stack, since a diagram may be as deep as the board is large.
-    fn choose(&mut self, question: [Node; 3], meter: &mut Meter) -> Run<Node> {
+    fn choose(&mut self, question: [Node; 3], meter: &mut Meter) -> Stoppable<Node> {
         let (mut pending, mut record) = (Vec::new(), Vec::new());
         loop {
             let triple = pending.last().copied().unwrap_or(question);

@@ -8,7 +8,7 @@ use super::rules;
 use super::sweep::{Purpose, Sweep};
 use crate::base::count::Count;
 use crate::base::error::Result;
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::Solution;
 use crate::engines::parts::Emit;
 use crate::engines::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted};
@@ -35,11 +35,11 @@ impl Searcher for Transfer {
         Ok(Estimate { setup: SETUP_PER_SLOT.times(model.slot_count() as u64), outlook })
     }
 
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         Sweep::begin(&without_open_objective(model), Purpose::BOARDS, context, halt)?.first_solution(context, halt)
     }
 
-    fn optimum(&self, model: &Model, _: Objective, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn optimum(&self, model: &Model, _: Objective, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         Sweep::begin(model, Purpose::BOARDS, context, halt)?.first_solution(context, halt)
     }
 
@@ -50,7 +50,7 @@ impl Searcher for Transfer {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         let purpose = Purpose { by: None, boards: emit.is_some() };
         let mut sweep = Sweep::begin(&without_open_objective(model), purpose, context, halt)?;
         let Some(emit) = emit else { return tally(&mut sweep, Some(group), context, halt) };

@@ -3,7 +3,7 @@
 use num_bigint::BigUint;
 
 use super::network::Grading;
-use super::plan::Plan;
+use super::schedule::Schedule;
 
 /// How the ways to reach one state are laid out: a number for each grade from `base` on, in digits of 32 bits,
 /// the lowest first. Where only the least grade counts, there is one number, and its grade stands before it.
@@ -96,15 +96,15 @@ pub(super) struct Layer {
 
 impl Layer {
     /// The empty board.
-    pub fn first(plan: &Plan) -> Layer {
-        let keeps_least = plan.grading == Grading::Least;
+    pub fn first(schedule: &Schedule) -> Layer {
+        let keeps_least = schedule.grading == Grading::Least;
         let records = if keeps_least { vec![0, 1] } else { vec![1] };
         Layer {
             level: 0,
-            words: plan.words,
+            words: schedule.words,
             shape: Shape { keeps_least, base: 0, grades: 1, digits: 1 },
             extent: Extent { lowest: 0, highest: 0, digits: 1 },
-            shards: vec![Shard { keys: vec![0; plan.words], records, earlier_bytes: 0 }],
+            shards: vec![Shard { keys: vec![0; schedule.words], records, earlier_bytes: 0 }],
         }
     }
 

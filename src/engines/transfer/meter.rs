@@ -1,6 +1,6 @@
 //! Effort and memory, accounted as the work goes.
 
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 
 /// Effort is reported in lumps of about 0.1 ms, since each report touches memory that threads share.
@@ -30,7 +30,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Takes over what a share has spent.
-    pub fn absorb(&mut self, share: &Meter) -> Run<()> {
+    pub fn absorb(&mut self, share: &Meter) -> Stoppable<()> {
         self.spent += share.spent - share.unreported;
         self.spend(share.unreported as usize)
     }
@@ -40,7 +40,7 @@ impl<'a> Meter<'a> {
     }
 
     #[inline]
-    pub fn spend(&mut self, nanos: usize) -> Run<()> {
+    pub fn spend(&mut self, nanos: usize) -> Stoppable<()> {
         self.spent += nanos as u64;
         self.unreported += nanos as u64;
         if self.unreported < LUMP { Ok(()) } else { self.halt.spend(Effort(std::mem::take(&mut self.unreported))) }
@@ -48,7 +48,7 @@ impl<'a> Meter<'a> {
 
     /// Refuses to go on if this many bytes more would pass the budget.
     #[inline]
-    pub fn admit(&self, bytes: f64) -> Run<()> {
+    pub fn admit(&self, bytes: f64) -> Stoppable<()> {
         let needed = Bytes(self.held + self.shares * bytes);
         if needed > self.budget {
             self.budget.admit("the transfer engine's next table", needed)?;
@@ -57,7 +57,7 @@ impl<'a> Meter<'a> {
     }
 
     /// Admits bytes that stay in use for as long as this account lasts.
-    pub fn hold(&mut self, bytes: f64) -> Run<()> {
+    pub fn hold(&mut self, bytes: f64) -> Stoppable<()> {
         self.admit(bytes)?;
         self.held += self.shares * bytes;
         Ok(())

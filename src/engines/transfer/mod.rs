@@ -2,7 +2,7 @@
 //! that have the same future.
 //!
 //! - `rules`, with `sites` and `sight`, turns a model into a `network`. Nothing after it knows of boards or pieces.
-//! - `orders` proposes orders, and `plan`, with `diagram`, turns each into steps on keys.
+//! - `orders` proposes orders, and `schedule`, with `diagram`, turns each into steps on keys.
 //! - A `pass` takes a `layer` of states through one `stage` after another: the `crew` sorts it into `buckets`, finds
 //!   each one's `program`, and runs that in the `kernel`.
 //! - `sweep` chooses among the passes, `trail` walks back to boards, and `burnside` counts the classes.
@@ -18,9 +18,9 @@ mod meter;
 mod network;
 mod orders;
 mod pass;
-mod plan;
 mod program;
 mod rules;
+mod schedule;
 mod sight;
 mod sites;
 mod stage;

@@ -49,13 +49,13 @@ impl From<Pick> for Term {
 }
 
 /// Unless the guard fails, the number of terms that hold is within the amount.
-pub(super) struct Tally {
+pub(super) struct Quota {
     pub guard: Option<Pick>,
     pub terms: Vec<Term>,
     pub amount: Amount,
 }
 
-impl Tally {
+impl Quota {
     pub fn picks(&self) -> impl Iterator<Item = Pick> + '_ {
         let terms = self.terms.iter().flat_map(|term| term.routes.iter().flatten().chain([&term.pick]));
         terms.chain(&self.guard).copied()
@@ -75,9 +75,9 @@ pub(super) struct Network {
     pub sites: Vec<Site>,
     /// Pairs that no solution has both of, each once, in order.
     pub clashes: Vec<(Choice, Choice)>,
-    pub tallies: Vec<Tally>,
-    /// Tallies over the whole board. They say nothing about which sites should be swept together.
-    pub totals: Vec<Tally>,
+    pub quotas: Vec<Quota>,
+    /// Quotas over the whole board. They say nothing about which sites should be swept together.
+    pub totals: Vec<Quota>,
     /// For each site, the weight of each option.
     pub weights: Vec<Vec<u32>>,
     pub grading: Grading,
@@ -102,8 +102,8 @@ impl Network {
             ties.sites.extend([first.site, second.site]);
             ties.ends.push(ties.sites.len());
         }
-        for tally in &self.tallies {
-            let open = tally.picks().filter(|pick| self.sites[pick.site].options.len() > 1);
+        for quota in &self.quotas {
+            let open = quota.picks().filter(|pick| self.sites[pick.site].options.len() > 1);
             let mut sites: Vec<u32> = open.map(|pick| pick.site as u32).collect();
             sites.sort_unstable();
             sites.dedup();

@@ -12,7 +12,7 @@ use super::layer::State;
 use super::meter::{Meter, bytes_of};
 use super::stage::{Masks, Stage};
 use super::table::{Table, hash};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 /// The stored programs are dropped when they have this many parts, since they are then hardly being shared.
 const MOST_PARTS: usize = 1 << 20;
@@ -91,7 +91,13 @@ impl Programs {
     }
 
     /// The bucket's program. It depends on the bucket's set of states, and not on their order.
-    pub fn get(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Run<Program<'_>> {
+    pub fn get(
+        &mut self,
+        stage: &Stage,
+        buckets: &Buckets,
+        bucket: usize,
+        meter: &mut Meter,
+    ) -> Stoppable<Program<'_>> {
         let members = buckets.members(bucket);
         for member in members {
             self.holders[member.local as usize] = (bucket as u32, member.state);
@@ -127,7 +133,7 @@ impl Programs {
         fits
     }
 
-    fn compile(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Run<Entry> {
+    fn compile(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Stoppable<Entry> {
         if self.inputs.len() + self.additions.len() + self.keys.len() > MOST_PARTS {
             self.forget();
         }

@@ -5,11 +5,11 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::meter::Meter;
-use super::network::{Grading, Network, Pick, Site, Tally, Term};
+use super::network::{Grading, Network, Pick, Quota, Site, Term};
 use super::sight::{Routes, sight, victims};
 use super::sites::{Map, Sites};
 use crate::base::error::{Error, Result, Setting};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 use crate::engines::blocking::{blockers_take_over, no_piece_shields};
 use crate::model::{Amount, Cell, Constraint, Cover, Kinds, Measure, Model, Place, Sense, Slot};
 
@@ -46,7 +46,7 @@ pub(super) fn accept(model: &Model) -> Result<()> {
 
 /// The network of the solutions that `fold` keeps. They are graded by the open objective or, failing that,
 /// by the number of `by` pieces.
-pub(super) fn network(model: &Model, by: Option<Kinds>, fold: Option<Map>, meter: &mut Meter) -> Run<Network> {
+pub(super) fn network(model: &Model, by: Option<Kinds>, fold: Option<Map>, meter: &mut Meter) -> Stoppable<Network> {
     accept(model)?;
     meter.hold(model.slot_count() as f64 * SLOT_BYTES)?;
     let mut clashes = Vec::new();
@@ -63,30 +63,30 @@ pub(super) fn network(model: &Model, by: Option<Kinds>, fold: Option<Map>, meter
         }
     }
     let sites = Sites::new(model, &maps, &clashes);
-    let mut rules = Rules { model, sites, meter, tallies: Vec::new(), totals: Vec::new(), limits: Vec::new() };
+    let mut rules = Rules { model, sites, meter, quotas: Vec::new(), totals: Vec::new(), limits: Vec::new() };
     rules.add_all()?;
     let (weights, grading, ceiling) = rules.grade(by)?;
 
-    let Rules { sites, tallies, totals, .. } = rules;
+    let Rules { sites, quotas, totals, .. } = rules;
     let choices = clashes.into_iter().filter_map(|(first, second)| sites.choice(first).zip(sites.choice(second)));
     let mut clashes = choices.filter(|(a, b)| a.site != b.site).map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
     clashes.sort_unstable();
     clashes.dedup();
-    Ok(Network { sites: sites.list, clashes, tallies, totals, weights, grading, ceiling })
+    Ok(Network { sites: sites.list, clashes, quotas, totals, weights, grading, ceiling })
 }
 
 struct Rules<'a, 'h> {
     model: &'a Model,
     sites: Sites<'a>,
     meter: &'a mut Meter<'h>,
-    tallies: Vec<Tally>,
-    totals: Vec<Tally>,
+    quotas: Vec<Quota>,
+    totals: Vec<Quota>,
     /// What the whole board may measure. One of these may become the grade.
     limits: Vec<(Measure, Amount)>,
 }
 
 impl Rules<'_, '_> {
-    fn add_all(&mut self) -> Run<()> {
+    fn add_all(&mut self) -> Stoppable<()> {
         let model = self.model;
         for kind in model.kinds() {
             self.limit(Measure::Pieces(Kinds::one(kind)), model.piece(kind).count);
@@ -121,7 +121,7 @@ impl Rules<'_, '_> {
 
     fn require(&mut self, guard: Option<Pick>, terms: Vec<Term>, amount: Amount) {
         if !Amount::at_most(terms.len()).implies(amount) {
-            self.tallies.push(Tally { guard, terms, amount });
+            self.quotas.push(Quota { guard, terms, amount });
         }
     }
 
@@ -135,7 +135,7 @@ impl Rules<'_, '_> {
         cells.filter_map(|cell| self.sites.holding(cell, kinds)).collect()
     }
 
-    fn sight(&mut self, piece: Slot, may_be_blocked: bool) -> Run<BTreeMap<Cell, Routes>> {
+    fn sight(&mut self, piece: Slot, may_be_blocked: bool) -> Stoppable<BTreeMap<Cell, Routes>> {
         let seen = sight(self.model, &self.sites, piece, may_be_blocked && self.model.layout().blocking);
         let size: usize = seen.values().map(Routes::size).sum();
         self.meter.spend(size * ATTACK_NANOS)?;
@@ -144,7 +144,7 @@ impl Rules<'_, '_> {
     }
 
     /// The attacks that are forbidden unless a piece stands between.
-    fn shields(&mut self) -> Run<()> {
+    fn shields(&mut self) -> Stoppable<()> {
         if no_piece_shields(self.model) {
             return Ok(());
         }
@@ -159,7 +159,7 @@ impl Rules<'_, '_> {
         Ok(())
     }
 
-    fn attacks(&mut self, by: Kinds, target: Kinds, count: Amount) -> Run<()> {
+    fn attacks(&mut self, by: Kinds, target: Kinds, count: Amount) -> Stoppable<()> {
         for (piece, guard) in self.pieces(by) {
             let seen = self.sight(piece, true)?.into_iter();
             let terms = seen.filter_map(|(cell, routes)| Some(routes.with(self.sites.holding(cell, target)?)));
@@ -170,7 +170,7 @@ impl Rules<'_, '_> {
 
     /// For each square, the `by` pieces that may attack it or, with `own`, stand on it.
     /// If it only matters whether there is one, a blocker that attacks the square as well is no obstacle.
-    fn coverers(&mut self, by: Kinds, own: bool, one_is_enough: bool) -> Run<Vec<Vec<Term>>> {
+    fn coverers(&mut self, by: Kinds, own: bool, one_is_enough: bool) -> Stoppable<Vec<Vec<Term>>> {
         let may_be_blocked = !(one_is_enough && blockers_take_over(self.model, by));
         let mut coverers = vec![Vec::new(); self.model.layout().area()];
         for (piece, pick) in self.pieces(by) {
@@ -184,7 +184,7 @@ impl Rules<'_, '_> {
         Ok(coverers)
     }
 
-    fn cover(&mut self, cover: &Cover) -> Run<()> {
+    fn cover(&mut self, cover: &Cover) -> Stoppable<()> {
         let mut coverers = self.coverers(cover.by, cover.own, cover.times == Amount::at_least(1))?;
         for cell in cover.squares.iter() {
             self.require(None, std::mem::take(&mut coverers[cell.index()]), cover.times);
@@ -192,7 +192,7 @@ impl Rules<'_, '_> {
         Ok(())
     }
 
-    fn place(&mut self, place: &Place) -> Run<()> {
+    fn place(&mut self, place: &Place) -> Stoppable<()> {
         if place.per.is_none() && place.squares.is_all() {
             self.limit(Measure::Pieces(place.kinds), place.count);
             return Ok(());
@@ -213,12 +213,12 @@ impl Rules<'_, '_> {
                 [first, second].map(|kind| self.holding(self.model.layout().cells(), Kinds::one(kind)));
             let amount = Amount::exactly(second.len());
             let terms = first.into_iter().chain(second.into_iter().map(Pick::negated)).map(Term::from).collect();
-            self.totals.push(Tally { guard: None, terms, amount });
+            self.totals.push(Quota { guard: None, terms, amount });
         }
     }
 
     /// Picks of which as many hold as the board measures. A square's being covered is a helper site.
-    fn measured(&mut self, measure: Measure) -> Run<Vec<Pick>> {
+    fn measured(&mut self, measure: Measure) -> Stoppable<Vec<Pick>> {
         let (model, layout) = (self.model, self.model.layout());
         let wants_covered = match measure {
             Measure::Pieces(kinds) => return Ok(self.holding(layout.cells(), kinds)),
@@ -237,9 +237,9 @@ impl Rules<'_, '_> {
         Ok(picks)
     }
 
-    /// Chooses the grade, and turns the other limits into tallies. A grade is far cheaper than a tally, so if
+    /// Chooses the grade, and turns the other limits into quotas. A grade is far cheaper than a quota, so if
     /// the question needs none, the limit with the most values to tell apart has it.
-    fn grade(&mut self, by: Option<Kinds>) -> Run<(Vec<Vec<u32>>, Grading, Option<usize>)> {
+    fn grade(&mut self, by: Option<Kinds>) -> Stoppable<(Vec<Vec<u32>>, Grading, Option<usize>)> {
         let (objective, area) = (self.model.open_objective(), self.model.layout().area());
         let mut limits = std::mem::take(&mut self.limits);
         limits.retain(|limit| !Amount::at_most(area).implies(limit.1));
@@ -254,7 +254,7 @@ impl Rules<'_, '_> {
         };
         for (measure, amount) in limits {
             let terms = self.measured(measure)?.into_iter().map(Term::from).collect();
-            self.totals.push(Tally { guard: None, terms, amount });
+            self.totals.push(Quota { guard: None, terms, amount });
         }
 
         let picks = measure.map_or(Ok(Vec::new()), |measure| self.measured(measure))?;

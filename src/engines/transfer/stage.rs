@@ -6,7 +6,7 @@
 
 use super::layer::{Layer, Shape, State};
 use super::network::Grading;
-use super::plan::{Bit, Move, Plan, Step};
+use super::schedule::{Bit, Move, Schedule, Step};
 use crate::base::error::{Error, Result};
 
 /// Carries wait until the end of a stage. A digit has 32 spare bits, so it can take this many others.
@@ -48,21 +48,21 @@ pub(super) struct Masks<'a> {
 impl<'a> Stage<'a> {
     /// The stage that follows a layer which has states and is not the last. It depends on nothing else,
     /// so a walk back finds the same stages.
-    pub fn after(plan: &'a Plan, layer: &'a Layer) -> Result<Self> {
-        let (steps, local) = cut(&plan.steps[layer.level..], layer)?;
+    pub fn after(schedule: &'a Schedule, layer: &'a Layer) -> Result<Self> {
+        let (steps, local) = cut(&schedule.steps[layer.level..], layer)?;
         let by_cliques = steps[0].weight_left - steps[steps.len() - 1].weight_beyond;
         let weight = by_cliques.min(steps.iter().map(Step::heaviest).sum());
         let (mut sums, mut cap) = (layer.shape, None);
         let mut output = Shape { digits: layer.extent.digits + 1, ..sums };
-        if let Grading::Within(amount) = plan.grading {
-            let weight_left = plan.steps.get(layer.level + steps.len()).map_or(0, |step| step.weight_left);
+        if let Grading::Within(amount) = schedule.grading {
+            let weight_left = schedule.steps.get(layer.level + steps.len()).map_or(0, |step| step.weight_left);
             let highest = amount.most().min(layer.extent.highest + weight);
             cap = (highest < layer.extent.highest + weight).then_some(highest);
             sums.grades = highest + 1 - sums.base;
             output.base = layer.extent.lowest.max(amount.least().saturating_sub(weight_left));
             output.grades = (highest + 1).saturating_sub(output.base);
         }
-        let moves = steps.iter().map(|step| Masks::of(step, plan.words)).collect();
+        let moves = steps.iter().map(|step| Masks::of(step, schedule.words)).collect();
         Ok(Stage { layer, steps, local, moves, sums, output, weight, cap })
     }
 

@@ -7,12 +7,12 @@ use num_bigint::BigUint;
 use super::meter::Meter;
 use super::network::Network;
 use super::orders::orders;
-use super::pass::{Outlook, Pass};
-use super::plan::Plan;
+use super::pass::{Pass, Remainder};
 use super::rules;
+use super::schedule::Schedule;
 use super::sites::Map;
 use super::trail::Walker;
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
 use crate::engines::{Context, EngineName};
@@ -69,17 +69,17 @@ pub(crate) struct Sweep {
 
 impl Sweep {
     /// Chooses the order. That takes milliseconds on a board of ordinary size, and finishes a narrow sweep.
-    pub fn begin(model: &Model, purpose: Purpose, context: &Context, halt: &Halt) -> Run<Sweep> {
+    pub fn begin(model: &Model, purpose: Purpose, context: &Context, halt: &Halt) -> Stoppable<Sweep> {
         context.timed("ordering", || Sweep::new(model, purpose, None, context, halt))
     }
 
     /// A sweep of those of this one's solutions that `fold` keeps.
-    pub(super) fn folded(&self, fold: Map, context: &Context, halt: &Halt) -> Run<Sweep> {
+    pub(super) fn folded(&self, fold: Map, context: &Context, halt: &Halt) -> Stoppable<Sweep> {
         let purpose = Purpose { by: self.by, boards: false };
         context.timed("ordering", || Sweep::new(&self.model, purpose, Some(fold), context, halt))
     }
 
-    fn new(model: &Model, purpose: Purpose, fold: Option<Map>, context: &Context, halt: &Halt) -> Run<Sweep> {
+    fn new(model: &Model, purpose: Purpose, fold: Option<Map>, context: &Context, halt: &Halt) -> Stoppable<Sweep> {
         halt.check()?;
         context.begin_stage(EngineName::Transfer);
         let meter = &mut Meter::new(halt, context.settings.budget);
@@ -92,14 +92,16 @@ impl Sweep {
 
         let mut passes: Vec<Pass> = Vec::new();
         for order in orders {
-            let plan = Plan::new(&network, &ties, &order, meter)?;
+            let schedule = Schedule::new(&network, &ties, &order, meter)?;
             // The same widths almost always mean a mirror image of an earlier order.
-            let widths = |plan: &Plan| plan.steps.iter().map(|step| (step.width, step.open_bits)).collect::<Vec<_>>();
-            if passes.iter().any(|pass| widths(&pass.plan) == widths(&plan)) {
+            let widths = |schedule: &Schedule| {
+                schedule.steps.iter().map(|step| (step.width, step.open_bits)).collect::<Vec<_>>()
+            };
+            if passes.iter().any(|pass| widths(&pass.schedule) == widths(&schedule)) {
                 continue;
             }
-            let most_states: f64 = plan.steps.iter().map(|step| (step.open_bits as f64).exp2()).sum();
-            let mut pass = Pass::new(plan, purpose.boards);
+            let most_states: f64 = schedule.steps.iter().map(|step| (step.open_bits as f64).exp2()).sum();
+            let mut pass = Pass::new(schedule, purpose.boards);
             while !pass.is_finished() && pass.peak() < SAMPLE_STATES {
                 pass.advance(1, meter)?;
             }
@@ -129,13 +131,13 @@ impl Sweep {
     }
 
     fn rank(&mut self) {
-        self.passes.sort_by(|a, b| a.outlook.states.total_cmp(&b.outlook.states));
+        self.passes.sort_by(|a, b| a.remainder.states.total_cmp(&b.remainder.states));
     }
 
     /// Takes a stage of the leader, or of a rival that is owed one.
-    fn advance(&mut self, threads: usize, meter: &mut Meter) -> Run<()> {
+    fn advance(&mut self, threads: usize, meter: &mut Meter) -> Stoppable<()> {
         let leader = &self.passes[0];
-        let owed = leader.visited.min(RIVAL_SHARE * (leader.visited + leader.outlook.states));
+        let owed = leader.visited.min(RIVAL_SHARE * (leader.visited + leader.remainder.states));
         let is_due = |pass: &Pass| pass.visited < owed && pass.bytes() < RIVAL_MEMORY_SHARE * meter.budget().0;
         let turn = self.passes.iter().position(is_due).unwrap_or(0);
         let mut others = 0.0;
@@ -157,18 +159,18 @@ impl Sweep {
     }
 
     pub fn forecast(&self) -> Forecast {
-        let Pass { outlook: Outlook { states, widest }, layer, pace, .. } = &self.passes[0];
+        let Pass { remainder: Remainder { states, widest }, layer, pace, .. } = &self.passes[0];
         let pace = (pace / 2.0).max(BEST_PACE);
         let state_bytes = 2 * (8 * layer.words + 4 * layer.shape.len()) + 32;
         Forecast { effort: Effort((states * pace) as u64), memory: Bytes(widest * state_bytes as f64) }
     }
 
     /// Sweeps to the end. After a stop it can be called again, and loses one stage at most.
-    pub fn finish(&mut self, context: &Context, halt: &Halt) -> Run<Totals> {
+    pub fn finish(&mut self, context: &Context, halt: &Halt) -> Stoppable<Totals> {
         let meter = &mut self.meter(context, halt)?;
         while !self.passes[0].is_finished() {
             let leader = &self.passes[0];
-            context.ledger().done = leader.visited / (1.0 + leader.visited + leader.outlook.states);
+            context.ledger().done = leader.visited / (1.0 + leader.visited + leader.remainder.states);
             context.timed("sweeping", || self.advance(context.threads.count(), meter))?;
         }
         self.passes.truncate(1);
@@ -179,13 +181,13 @@ impl Sweep {
 
     /// The solutions with these numbers, which must be below their count. The sweep must be finished, and have
     /// been begun for boards. The numbering does not depend on the threads.
-    pub fn boards(&self, numbers: Vec<BigUint>, context: &Context, halt: &Halt) -> Run<Vec<SlotSet>> {
-        let (totals, plan) = (self.passes[0].layer.totals(), &self.passes[0].plan);
+    pub fn boards(&self, numbers: Vec<BigUint>, context: &Context, halt: &Halt) -> Stoppable<Vec<SlotSet>> {
+        let (totals, schedule) = (self.passes[0].layer.totals(), &self.passes[0].schedule);
         let mut walkers = Vec::new();
         for mut number in numbers {
             for (grade, ways) in &totals {
                 if number < *ways {
-                    walkers.push(Walker::new(plan, *grade, number));
+                    walkers.push(Walker::new(schedule, *grade, number));
                     break;
                 }
                 number -= ways;
@@ -195,12 +197,12 @@ impl Sweep {
         meter.hold(self.passes[0].bytes() + walkers.len() as f64 * self.board_bytes())?;
         let trail = self.passes[0].trail.as_ref().expect("the sweep was begun for boards");
         let threads = context.threads.count();
-        context.timed("walking back", || trail.walk((&self.network, plan), &mut walkers, threads, meter))?;
+        context.timed("walking back", || trail.walk((&self.network, schedule), &mut walkers, threads, meter))?;
         Ok(walkers.into_iter().map(|walker| walker.slots.into_iter().collect()).collect())
     }
 
     /// Finishes a sweep that was begun for boards, and gives its first, checked. With an open objective it is optimal.
-    pub fn first_solution(&mut self, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    pub fn first_solution(&mut self, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         let Some((value, _)) = self.finish(context, halt)?.pop_first() else { return Ok(None) };
         let board = self.boards(vec![BigUint::ZERO], context, halt)?.swap_remove(0);
         if self.model.open_objective().is_some() {
@@ -217,10 +219,10 @@ impl Sweep {
 
     /// What one board takes on its way back.
     fn board_bytes(&self) -> f64 {
-        (200 + 16 * self.passes[0].plan.words + 8 * self.network.sites.len()) as f64
+        (200 + 16 * self.passes[0].schedule.words + 8 * self.network.sites.len()) as f64
     }
 
-    fn meter<'a>(&self, context: &Context, halt: &'a Halt) -> Run<Meter<'a>> {
+    fn meter<'a>(&self, context: &Context, halt: &'a Halt) -> Stoppable<Meter<'a>> {
         let mut meter = Meter::new(halt, context.settings.budget);
         meter.hold(self.network_bytes)?;
         Ok(meter)

@@ -12,11 +12,11 @@ use super::kernel;
 use super::layer::Layer;
 use super::meter::Meter;
 use super::network::Network;
-use super::plan::Plan;
 use super::program::{Program, Ways};
+use super::schedule::Schedule;
 use super::stage::Stage;
 use super::table::hash;
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 use crate::base::memory::Bytes;
 use crate::model::Slot;
 
@@ -44,8 +44,8 @@ pub(super) struct Walker {
 }
 
 impl Walker {
-    pub fn new(plan: &Plan, grade: usize, number: BigUint) -> Walker {
-        Walker { key: vec![0; plan.words], grade, number, slots: Vec::new() }
+    pub fn new(schedule: &Schedule, grade: usize, number: BigUint) -> Walker {
+        Walker { key: vec![0; schedule.words], grade, number, slots: Vec::new() }
     }
 }
 
@@ -71,20 +71,20 @@ impl Trail {
         None
     }
 
-    /// Takes the walkers from the end of the plan to its start.
+    /// Takes the walkers from the end of the schedule to its start.
     pub fn walk(
         &self,
-        (network, plan): (&Network, &Plan),
+        (network, schedule): (&Network, &Schedule),
         walkers: &mut [Walker],
         threads: usize,
         meter: &mut Meter,
-    ) -> Run<()> {
-        let (mut crew, mut worker, mut level) = (Crew::default(), Worker::default(), plan.steps.len());
+    ) -> Stoppable<()> {
+        let (mut crew, mut worker, mut level) = (Crew::default(), Worker::default(), schedule.steps.len());
         for kept in self.layers.iter().rev() {
             let mut remade: Vec<Layer> = Vec::new();
             while level > kept.level {
                 let mut share = meter.share(1, remade.iter().map(Layer::bytes).sum());
-                let stage = Stage::after(plan, remade.last().unwrap_or(kept))?;
+                let stage = Stage::after(schedule, remade.last().unwrap_or(kept))?;
                 if stage.layer.level + stage.steps.len() < level {
                     remade.push(crew.advance(&stage, threads, &mut share)?);
                 } else {
@@ -105,7 +105,7 @@ fn walk_stage(
     walkers: &mut [Walker],
     worker: &mut Worker,
     meter: &mut Meter,
-) -> Run<()> {
+) -> Stoppable<()> {
     let mut key = vec![0; stage.layer.words];
     let mut contexts = FxHashSet::default();
     let mut waiting = FxHashMap::<Vec<u64>, Vec<&mut Walker>>::default();

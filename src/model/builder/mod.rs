@@ -214,7 +214,11 @@ impl Givens {
     }
 
     fn assign(self, pieces: &mut [PieceKind]) {
-        pieces.iter_mut().for_each(|piece| piece.givens.clear());
-        self.0.into_iter().for_each(|(cell, kind)| pieces[kind.index()].givens.push(cell));
+        for piece in &mut *pieces {
+            piece.givens.clear();
+        }
+        for (cell, kind) in self.0 {
+            pieces[kind.index()].givens.push(cell);
+        }
     }
 }

@@ -8,7 +8,7 @@ use super::entry::{Entry, passes_limit};
 use super::listing::{Emitted, Trial};
 use super::{restarts, symmetric, turns};
 use crate::base::error::Result;
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::engines::armies::Armies;
@@ -37,7 +37,7 @@ pub(super) const LARGEST_SHARE: u64 = 8;
 const LOCAL_SHARE: u64 = 2;
 const SYMMETRIC_SHARE: u64 = 2;
 
-type NarrowGap = fn(&mut Gap, &Context, &Halt) -> Run<()>;
+type NarrowGap = fn(&mut Gap, &Context, &Halt) -> Stoppable<()>;
 /// With their shares, against one for the yes-or-no questions. Each declines a model unless it usually wins there.
 const OTHER_WAYS: [(NarrowGap, u64); 2] =
     [(covers::narrow_gap, 4 * LARGEST_SHARE), (|gap, context, halt| Sat.narrow_gap(gap, context, halt), 4)];
@@ -71,7 +71,7 @@ impl Searcher for Automatic {
         Ok(candidates(model, wanted, context)?[0].estimate)
     }
 
-    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         let find = |prover: Prover, context: &Context, halt: &Halt| prover.engine.find(model, context, halt);
         // A question with an allowance is one of an optimisation's many, at which the quick ways have had their turn.
         let is_fresh = !halt.has_allowance();
@@ -115,7 +115,7 @@ impl Searcher for Automatic {
         emit: Option<Emit>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<Tally> {
+    ) -> Stoppable<Tally> {
         let emitted = Emitted::new(group, emit, context);
         let trial = |prover: Prover, own: &Context, halt: &Halt| {
             Ok((prover, emitted.try_engine(prover.engine, prover.classes_to_win, model, own, halt)?))
@@ -133,7 +133,13 @@ impl Searcher for Automatic {
         }
     }
 
-    fn optimum(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn optimum(
+        &self,
+        model: &Model,
+        objective: Objective,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Option<Solution>> {
         let optimum = |prover: Prover, own: &Context, halt: &Halt| prover.engine.optimum(model, objective, own, halt);
         match self.try_varisat_briefly(model, context, halt, optimum)? {
             Some(best) => Ok(best),
@@ -142,14 +148,20 @@ impl Searcher for Automatic {
         }
     }
 
-    fn opening(&self, model: &Model, objective: Objective, context: &Context, halt: &Halt) -> Run<Option<Opening>> {
+    fn opening(
+        &self,
+        model: &Model,
+        objective: Objective,
+        context: &Context,
+        halt: &Halt,
+    ) -> Stoppable<Option<Opening>> {
         context.timed("bounds", || match objective.sense {
             Sense::Maximize => packing::opening(model, objective, context, halt),
             Sense::Minimize => covers::opening(model, context, halt),
         })
     }
 
-    fn guess(&self, model: &Model, context: &Context, halt: &Halt) -> Run<Option<Solution>> {
+    fn guess(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         local::find_quickly(model, context, halt)
     }
 
@@ -158,7 +170,7 @@ impl Searcher for Automatic {
         totals.fold(Amount::any(), Amount::and)
     }
 
-    fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Run<()> {
+    fn narrow_gap(&self, gap: &mut Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
         // They all work on the one gap, so each gains from the boards and bounds of the others.
         let gap = &*gap;
         let aside = &Context { threads: context.threads.single(), ..context.clone() };
@@ -186,8 +198,8 @@ impl Automatic {
         model: &Model,
         context: &Context,
         halt: &Halt,
-        work: impl Fn(&dyn Searcher, &Context, &Halt) -> Run<T> + Sync,
-    ) -> Run<T> {
+        work: impl Fn(&dyn Searcher, &Context, &Halt) -> Stoppable<T> + Sync,
+    ) -> Stoppable<T> {
         let work = |prover: Prover, own: &Context, halt: &Halt| work(prover.engine, own, halt);
         if let Some(answer) = self.try_varisat_briefly(model, context, halt, work)? {
             return Ok(answer);
@@ -205,8 +217,8 @@ impl Automatic {
         model: &Model,
         context: &Context,
         halt: &Halt,
-        work: impl FnOnce(Prover, &Context, &Halt) -> Run<T>,
-    ) -> Run<Option<T>> {
+        work: impl FnOnce(Prover, &Context, &Halt) -> Stoppable<T>,
+    ) -> Stoppable<Option<T>> {
         if !context.allows(Shortcut::VarisatFirst) || model.slot_count() > LARGEST_INSTANT || self.is_hard.load(Relaxed)
         {
             return Ok(None);
@@ -253,7 +265,7 @@ fn weight(outlook: Outlook) -> u64 {
 fn entries<'a, T>(
     candidates: Vec<Candidate>,
     context: &'a Context,
-    work: &'a (impl Fn(Prover, &Context, &Halt) -> Run<T> + Sync),
+    work: &'a (impl Fn(Prover, &Context, &Halt) -> Stoppable<T> + Sync),
 ) -> Vec<Entry<'a, (T, Context)>> {
     let mut entries = Vec::new();
     for Candidate { prover, estimate, share } in candidates {
@@ -270,7 +282,7 @@ fn entries<'a, T>(
     entries
 }
 
-pub(super) fn race<T: Send>(entries: Vec<Entry<T>>, context: &Context, halt: &Halt) -> Run<T> {
+pub(super) fn race<T: Send>(entries: Vec<Entry<T>>, context: &Context, halt: &Halt) -> Stoppable<T> {
     match context.threads {
         Threads::Inline => restarts::race(entries, halt),
         Threads::Pool(_) => turns::race(entries, halt),

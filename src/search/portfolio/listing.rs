@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::engines::parts::Emit;
 use crate::engines::{Context, Searcher, Tally, lock};
 use crate::model::{Model, SlotSet};
@@ -38,7 +38,7 @@ impl<'a> Emitted<'a> {
         model: &Model,
         own: &Context,
         halt: &Halt,
-    ) -> Run<Trial> {
+    ) -> Stoppable<Trial> {
         let found = AtomicUsize::new(0);
         let pass_on = |board: &SlotSet| {
             if let Some(emit) = self.emit {
@@ -58,7 +58,7 @@ impl<'a> Emitted<'a> {
     }
 
     /// Lets the engine list from the start, without what has gone out.
-    pub fn finish_with(&self, engine: &dyn Searcher, model: &Model, halt: &Halt) -> Run<Tally> {
+    pub fn finish_with(&self, engine: &dyn Searcher, model: &Model, halt: &Halt) -> Stoppable<Tally> {
         let Some(emit) = self.emit else { return engine.enumerate(model, self.group, None, self.context, halt) };
         let gone = std::mem::take(&mut *lock(&self.least_boards));
         let pass_on = |board: &SlotSet| if gone.contains(&self.least(board)) { Ok(()) } else { emit(board) };

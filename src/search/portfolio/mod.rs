@@ -12,7 +12,7 @@ use automatic::Automatic;
 use sweeping::{BySweep, Otherwise};
 
 use super::options::{Engine, Options};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::backtrack::Backtracker;
 use crate::engines::sat::Sat;
 use crate::engines::transfer::{Purpose, Sweep, Transfer};
@@ -53,7 +53,7 @@ impl Portfolio {
         otherwise: Otherwise<T>,
         context: &Context,
         halt: &Halt,
-    ) -> Run<(T, Option<Sweep>)> {
+    ) -> Stoppable<(T, Option<Sweep>)> {
         match self {
             Portfolio::Alone(_) => Ok((otherwise(halt)?, None)),
             Portfolio::Sweeping => {
@@ -71,8 +71,8 @@ impl Portfolio {
         model: &Model,
         context: &Context,
         halt: &Halt,
-        work: impl Fn(&dyn Searcher, &Context, &Halt) -> Run<T> + Sync,
-    ) -> Run<T> {
+        work: impl Fn(&dyn Searcher, &Context, &Halt) -> Stoppable<T> + Sync,
+    ) -> Stoppable<T> {
         match self {
             Portfolio::Alone(_) | Portfolio::Sweeping => work(self.engine(), context, halt),
             Portfolio::Automatic(automatic) => automatic.on_any_prover(model, context, halt, work),

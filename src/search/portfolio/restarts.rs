@@ -4,13 +4,13 @@
 //! about 4s times slower than it would be alone.
 
 use super::entry::{Entry, passes_limit};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 
 /// For each share. Less would go on setting up alone.
 const FIRST_ALLOWANCE: Effort = Effort::millis(2);
 
 /// The first answer. A limit that an entry passes is an error only if no other has an answer.
-pub(super) fn race<T>(mut entries: Vec<Entry<T>>, halt: &Halt) -> Run<T> {
+pub(super) fn race<T>(mut entries: Vec<Entry<T>>, halt: &Halt) -> Stoppable<T> {
     let (mut allowance, mut verdict) = (FIRST_ALLOWANCE, Err(Abort::Stopped));
     while !entries.is_empty() {
         let is_alone = entries.len() == 1;

@@ -7,7 +7,7 @@ use std::sync::Mutex;
 
 use super::automatic::{INSTANT, LARGEST_SHARE, apart, race};
 use super::entry::{Entry, passes_limit};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::engines::transfer::{Forecast, Purpose, Sweep, Transfer};
 use crate::engines::{Context, Outlook, Searcher, Wanted, lock};
@@ -25,8 +25,8 @@ const LONGEST_HEAD_START: Effort = Effort::millis(1000);
 /// Where the engine's methods do not suit the pieces, even the forecast waits this long.
 const POOR_OUTLOOK_DELAY: Effort = Effort::millis(20);
 
-pub(super) type BySweep<'a, T> = &'a (dyn Fn(&mut Sweep, &Context, &Halt) -> Run<T> + Sync);
-pub(super) type Otherwise<'a, T> = &'a (dyn Fn(&Halt) -> Run<T> + Sync);
+pub(super) type BySweep<'a, T> = &'a (dyn Fn(&mut Sweep, &Context, &Halt) -> Stoppable<T> + Sync);
+pub(super) type Otherwise<'a, T> = &'a (dyn Fn(&Halt) -> Stoppable<T> + Sync);
 
 enum Winner<T, S> {
     Others(T),
@@ -40,7 +40,7 @@ pub(super) fn sweep_or<T: Send>(
     otherwise: Otherwise<T>,
     context: &Context,
     halt: &Halt,
-) -> Run<(T, Option<Sweep>)> {
+) -> Stoppable<(T, Option<Sweep>)> {
     let estimate = match Transfer.admit(model, Wanted::AllBoards, context) {
         Ok(estimate) if context.allows(Shortcut::Sweep) => estimate,
         _ => return Ok((otherwise(halt)?, None)),

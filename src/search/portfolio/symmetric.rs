@@ -2,7 +2,7 @@
 
 use super::entry::Entry;
 use super::restarts;
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::check::Solution;
 use crate::engines::Context;
 use crate::engines::sat::{encode, find_fixed};
@@ -15,7 +15,7 @@ const SETUP_PER_LITERAL: Effort = Effort(60);
 const FIRST_SHARE: u64 = 4;
 
 /// Goes on until it has a board. It drops out, as if stopped, once no map is left.
-pub(super) fn find(model: &Model, context: &Context, halt: &Halt) -> Run<Solution> {
+pub(super) fn find(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Solution> {
     let maps = context.timed("symmetries", || promising_maps(model));
     if maps.is_empty() {
         return Err(Abort::Stopped);

@@ -7,7 +7,7 @@
 use std::sync::{Arc, Condvar, Mutex, PoisonError};
 
 use super::entry::{Entry, passes_limit};
-use crate::base::halt::{Abort, Effort, Halt, Run};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::engines::{lock, no_threads};
 
 /// An entry keeps the turn until it is this far ahead, in effort per share.
@@ -36,7 +36,8 @@ impl Baton {
         let mut state = lock(&self.state);
         let clock = state.clocks[entry].map(|clock| clock.saturating_add(by));
         state.clocks[entry] = clock;
-        if let Some((least, behind)) = state.furthest_behind().filter(|_| state.holder == entry)
+        if state.holder == entry
+            && let Some((least, behind)) = state.furthest_behind()
             && clock > Some(least.saturating_add(QUANTUM))
         {
             state.holder = behind;
@@ -61,7 +62,7 @@ impl Drop for Seat<'_> {
 /// The first answer. The first entry stays on this thread, and so is the only one that may use the thread pool.
 ///
 /// An entry that would pass a limit drops out; that is an error only if no other has an answer.
-pub(super) fn race<T: Send>(entries: Vec<Entry<T>>, halt: &Halt) -> Run<T> {
+pub(super) fn race<T: Send>(entries: Vec<Entry<T>>, halt: &Halt) -> Stoppable<T> {
     let clocks = entries.iter().map(|entry| Some(entry.setup.0)).collect();
     let mut state = State { holder: 0, clocks };
     state.holder = state.furthest_behind().map_or(0, |behind| behind.1);

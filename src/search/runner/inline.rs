@@ -6,7 +6,7 @@ use std::sync::{Arc, Mutex};
 
 use super::watch::{Event, Outbox, Watch};
 use crate::base::error::Result;
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::engines::{Ledger, lock};
 use crate::search::outcome::Answer;
 use crate::search::steps::Search;
@@ -23,7 +23,7 @@ pub(super) fn halt(watch: &Arc<Watch>) -> Halt {
     Halt::polling(move || watch.must_stop())
 }
 
-type Work<T> = Box<dyn Fn(&Search, &Halt, Outbox<T>) -> Run<Answer> + Send>;
+type Work<T> = Box<dyn Fn(&Search, &Halt, Outbox<T>) -> Stoppable<Answer> + Send>;
 
 /// A stream without a thread. A search cannot be paused, but it repeats exactly. So for each batch of items it is run
 /// again, and what was handed out is skipped.
@@ -35,7 +35,7 @@ pub(super) struct Replay<T> {
     /// The items of all batches so far.
     taken: usize,
     /// How the search ended, once it has.
-    end: Option<Run<Answer>>,
+    end: Option<Stoppable<Answer>>,
 }
 
 impl<T: Send> Replay<T> {

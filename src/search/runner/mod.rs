@@ -14,12 +14,12 @@ use super::options::Options;
 use super::outcome::{Answer, Outcome};
 use super::steps::Search;
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 
 /// Runs work that gives an answer and a value beside it. There is no value if it was stopped.
 pub(crate) fn run<T: Send + 'static>(
     options: &Options,
-    work: impl FnOnce(&Search, &Halt) -> Run<(Answer, T)> + Send + 'static,
+    work: impl FnOnce(&Search, &Halt) -> Stoppable<(Answer, T)> + Send + 'static,
 ) -> Result<(Outcome, Option<T>)> {
     let search = Search::new(options);
     let watch = Watch::new(&search);
@@ -36,7 +36,7 @@ pub(crate) fn run<T: Send + 'static>(
 
 pub(crate) fn answer(
     options: &Options,
-    work: impl FnOnce(&Search, &Halt) -> Run<Answer> + Send + 'static,
+    work: impl FnOnce(&Search, &Halt) -> Stoppable<Answer> + Send + 'static,
 ) -> Result<Outcome> {
     Ok(run(options, |search, halt| Ok((work(search, halt)?, ())))?.0)
 }
@@ -44,7 +44,7 @@ pub(crate) fn answer(
 /// Runs work that reports no outcome. There, to outgrow the memory budget is an error.
 pub(crate) fn run_task<T: Send + 'static>(
     options: &Options,
-    work: impl FnOnce(&Search, &Halt) -> Run<T> + Send + 'static,
+    work: impl FnOnce(&Search, &Halt) -> Stoppable<T> + Send + 'static,
 ) -> Result<Option<T>> {
     let (outcome, value) = run(options, |search, halt| Ok((Answer::default(), work(search, halt)?)))?;
     match outcome.exceeded_memory {
@@ -55,12 +55,12 @@ pub(crate) fn run_task<T: Send + 'static>(
 
 /// The items that a search hands out, as they are asked for.
 pub(crate) struct Stream<T> {
-    source: Source<T>,
+    source: Supply<T>,
     watch: Arc<Watch>,
     end: Option<Outcome>,
 }
 
-enum Source<T> {
+enum Supply<T> {
     Inline(Box<Replay<T>>),
     Threaded(Background<T, Answer>),
 }
@@ -69,14 +69,14 @@ impl<T: Send + 'static> Stream<T> {
     /// Inline, `work` is run more than once.
     pub fn start(
         options: &Options,
-        work: impl Fn(&Search, &Halt, Outbox<T>) -> Run<Answer> + Send + 'static,
+        work: impl Fn(&Search, &Halt, Outbox<T>) -> Stoppable<Answer> + Send + 'static,
     ) -> Result<Self> {
         let search = Search::new(options);
         let watch = Watch::new(&search);
         let source = if options.runs_inline() {
-            Source::Inline(Box::new(Replay::new(search, &watch, Box::new(work))))
+            Supply::Inline(Box::new(Replay::new(search, &watch, Box::new(work))))
         } else {
-            Source::Threaded(Background::start(search, &watch, work)?)
+            Supply::Threaded(Background::start(search, &watch, work)?)
         };
         Ok(Stream { source, watch, end: None })
     }
@@ -86,8 +86,8 @@ impl<T: Send + 'static> Stream<T> {
             return Ok(None);
         }
         let event = match &mut self.source {
-            Source::Inline(replay) => replay.next(),
-            Source::Threaded(background) => background.next(),
+            Supply::Inline(replay) => replay.next(),
+            Supply::Threaded(background) => background.next(),
         };
         match event {
             Ok(Event::Item(item)) => return Ok(Some(item)),

@@ -10,7 +10,7 @@ use web_time::Instant;
 
 use super::watch::{Event, Outbox, Watch};
 use crate::base::error::Result;
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::engines::no_threads;
 use crate::search::steps::Search;
 
@@ -24,7 +24,7 @@ const READ_AHEAD: usize = 16;
 
 enum Message<T, A> {
     Item(T),
-    End(Run<A>),
+    End(Stoppable<A>),
 }
 
 /// A search that hands out items of `T`, and ends with an `A`. Dropping it stops the search.
@@ -40,7 +40,7 @@ impl<T: Send + 'static, A: Send + 'static> Background<T, A> {
     pub fn start(
         search: Search,
         watch: &Arc<Watch>,
-        work: impl FnOnce(&Search, &Halt, Outbox<T>) -> Run<A> + Send + 'static,
+        work: impl FnOnce(&Search, &Halt, Outbox<T>) -> Stoppable<A> + Send + 'static,
     ) -> Result<Self> {
         let (halt, has_outside_solver) = (Halt::new(search.options.awaits_stop()), search.options.solver.is_some());
         let ((sender, inbox), signal) = (sync_channel(READ_AHEAD), halt.clone());
@@ -90,7 +90,7 @@ impl<T, A> Drop for Background<T, A> {
     }
 }
 
-fn in_pool<A: Send>(threads: usize, work: impl FnOnce() -> Run<A> + Send) -> Run<A> {
+fn in_pool<A: Send>(threads: usize, work: impl FnOnce() -> Stoppable<A> + Send) -> Stoppable<A> {
     if threads == 1 {
         return work();
     }

@@ -6,7 +6,7 @@ use std::time::Duration;
 use web_time::Instant;
 
 use crate::base::error::Result;
-use crate::base::halt::{Abort, Run};
+use crate::base::halt::{Abort, Stoppable};
 use crate::base::memory::Bytes;
 use crate::base::system::resident_bytes;
 use crate::engines::{Context, lock};
@@ -20,7 +20,7 @@ const FASTEST_GROWTH_PER_SECOND: f64 = 4e9;
 const LONGEST_UNMEASURED: Duration = Duration::from_secs(1);
 
 /// Takes a search's items.
-pub(crate) type Outbox<'a, T> = &'a (dyn Fn(T) -> Run<()> + Sync);
+pub(crate) type Outbox<'a, T> = &'a (dyn Fn(T) -> Stoppable<()> + Sync);
 
 pub(super) enum Event<T, A> {
     Item(T),
@@ -29,7 +29,7 @@ pub(super) enum Event<T, A> {
 }
 
 impl<T, A> Event<T, A> {
-    pub fn of(end: Run<A>) -> Result<Self> {
+    pub fn of(end: Stoppable<A>) -> Result<Self> {
         match end {
             Ok(answer) => Ok(Event::Finished(answer)),
             Err(Abort::Stopped) => Ok(Event::Stopped),

@@ -54,7 +54,9 @@ impl Obligation<'_> {
     /// The whole formula, never a simplified copy.
     pub fn formula(&self) -> Cnf {
         let (mut cnf, variables) = (self.base.cnf.clone(), &self.base.variables);
-        self.clauses.iter().for_each(|clause| cnf.add(clause.iter().copied()));
+        for clause in &self.clauses {
+            cnf.add(clause.iter().copied());
+        }
         for board in &self.blocked {
             let mentioned = variables.iter().filter(|&(slot, _)| !self.blocks_by_pieces || board.contains(slot));
             cnf.add(mentioned.map(|(slot, lit)| lit.is(!board.contains(slot))));
@@ -74,7 +76,8 @@ pub(super) struct Formulas {
 impl Formulas {
     pub fn new(model: &Model, recipe: Recipe, claim: &Claim, budget: Bytes) -> Result<Formulas> {
         let is_tuned = recipe == Recipe::Tuned;
-        let allowed = TUNED.iter().filter(|_| is_tuned).fold(Shortcuts::NONE, |all, entry| all.with(entry.0));
+        let allowed =
+            if is_tuned { TUNED.iter().fold(Shortcuts::NONE, |all, entry| all.with(entry.0)) } else { Shortcuts::NONE };
         let group = if is_tuned { Group::of(model)? } else { Group::trivial(model) };
         let encoded = |model: &Model, is_counted: bool| {
             let mut encoding = encode(model, allowed, budget)?;

@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::formulas::Obligation;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::sat::lrat::{self, Step};
 use crate::sat::{Cnf, dimacs, refute};
 use crate::store::disk::write_error;
@@ -16,7 +16,7 @@ use crate::store::disk::write_error;
 pub(super) const EXTENSIONS: [&str; 3] = ["cnf", "lrat", "drat"];
 
 /// Proves the obligation, and checks the proof at once.
-pub(super) fn write(folder: &Path, obligation: &Obligation, halt: &Halt) -> Run<()> {
+pub(super) fn write(folder: &Path, obligation: &Obligation, halt: &Halt) -> Stoppable<()> {
     let [formula, proof, drat] = EXTENSIONS.map(|extension| folder.join(format!("{}.{extension}", obligation.name)));
     let create = |path: &Path| File::create(path).map(BufWriter::new).map_err(write_error(path));
     let (cnf, mut out) = (obligation.formula(), create(&formula)?);
@@ -41,7 +41,7 @@ fn sync(out: &mut BufWriter<File>) -> io::Result<()> {
 
 /// Checks that the stored formula is the obligation's, that the LRAT proof refutes it,
 /// and that the DRAT file has the same steps. Any fault is an `Input` error.
-pub(super) fn check(folder: &Path, obligation: &Obligation, halt: &Halt) -> Run<()> {
+pub(super) fn check(folder: &Path, obligation: &Obligation, halt: &Halt) -> Stoppable<()> {
     let [formula, proof, drat] = EXTENSIONS.map(|extension| format!("{}.{extension}", obligation.name));
     let open = |name: &str| {
         File::open(folder.join(name)).map_err(|cause| Error::input(format!("{name} cannot be read: {cause}")))
@@ -58,7 +58,12 @@ pub(super) fn check(folder: &Path, obligation: &Obligation, halt: &Halt) -> Run<
 }
 
 /// Runs the LRAT checker, and writes each step to `drat` without its hints.
-fn replay(cnf: &Cnf, proof: File, drat: &mut impl Write, halt: &Halt) -> Run<(Result<(), String>, io::Result<()>)> {
+fn replay(
+    cnf: &Cnf,
+    proof: File,
+    drat: &mut impl Write,
+    halt: &Halt,
+) -> Stoppable<(Result<(), String>, io::Result<()>)> {
     let mut written = Ok(());
     let copy = |step: Step| {
         let (mark, clause) = match step {

@@ -7,7 +7,7 @@ use super::formulas::{Formulas, Obligation};
 use super::proof_files::{self, EXTENSIONS};
 use crate::base::count::Count;
 use crate::base::error::Result;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::engines::EngineName;
 use crate::engines::sat::divide;
 use crate::model::{Model, SlotSet};
@@ -100,7 +100,7 @@ fn write(
     boards: &[SlotSet],
     folder: &Path,
     halt: &Halt,
-) -> Run<()> {
+) -> Stoppable<()> {
     let context = &search.context;
     context.begin_stage(EngineName::Varisat);
     let formulas = Formulas::new(model, recipe, &claim, context.settings.budget)?;

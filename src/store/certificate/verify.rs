@@ -8,7 +8,7 @@ use super::formulas::{Formulas, trusted};
 use super::proof_files;
 use crate::base::count::Count;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::halt::{Abort, Halt, Run};
+use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::model::{Model, SlotSet};
 use crate::search::{self, Options, Search};
 use crate::store::disk;
@@ -105,7 +105,7 @@ impl Verdict {
     }
 }
 
-fn verify(search: &Search, folder: &Path, halt: &Halt) -> Run<Established> {
+fn verify(search: &Search, folder: &Path, halt: &Halt) -> Stoppable<Established> {
     let read = |name| disk::read(&folder.join(name));
     let Manifest { encoding, bound, claim, cubes } = FORMAT.parse(&folder.join(MANIFEST), &read(MANIFEST)?)?;
     let model = read_stored_model(MODEL, &read(MODEL)?)?;
@@ -159,7 +159,7 @@ fn checked(model: &Model, pieces: &Pieces, objective: Option<usize>) -> Result<S
     }
 }
 
-fn listed(model: &Model, text: &str, objective: Option<usize>, halt: &Halt) -> Run<Vec<SlotSet>> {
+fn listed(model: &Model, text: &str, objective: Option<usize>, halt: &Halt) -> Stoppable<Vec<SlotSet>> {
     let board = |(line, number): (&str, usize)| {
         halt.check()?;
         let pieces = serde_json::from_str(line).map_err(|cause| Error::input(cause.to_string()));

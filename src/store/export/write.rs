@@ -9,7 +9,7 @@ use super::header;
 use super::settings::{ExportSettings, Format, Projection};
 use super::wcnf::SoftClauses;
 use crate::base::error::{Error, ErrorKind, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::encode::{Extras, require_bound};
 use crate::engines::Stats;
 use crate::engines::sat::divide;
@@ -66,7 +66,7 @@ impl Model {
 }
 
 impl Export {
-    fn new(mut formula: Formula, settings: &ExportSettings, halt: &Halt) -> Run<Export> {
+    fn new(mut formula: Formula, settings: &ExportSettings, halt: &Halt) -> Stoppable<Export> {
         halt.check()?;
         let body = match (settings.format, formula.model.objective()) {
             (Format::Icnf { cubes }, _) => {

@@ -7,7 +7,7 @@ use std::path::{Path, PathBuf};
 use super::files::{LOGS, MODEL, PLAN, PlanFile, RESULTS, SHARDS, Sealed, ShardFile, StoredPart, digest, shard_name};
 use super::{RunFolder, colourings, scripts};
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::Solution;
 use crate::engines::armies::{Armies, Colourings};
 use crate::engines::parts::Part;
@@ -91,7 +91,7 @@ pub(super) fn question(model: &Model, incumbent: Option<&Solution>, counts: bool
 }
 
 /// Cuts the search up, and writes the shards and then the plan into `folder`.
-fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: &Halt) -> Run<()> {
+fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: &Halt) -> Stoppable<()> {
     let (context, incumbent) = (&search.context, incumbent(search, model, halt)?);
     let (question, group) = (question(model, incumbent.as_ref(), plan.counts), search.group(model)?);
     let wanted = if plan.counts { Wanted::AllBoards } else { Wanted::OneBoard };
@@ -147,7 +147,7 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
 }
 
 /// With an open objective, the best board that a short search finds.
-fn incumbent(search: &Search, model: &Model, halt: &Halt) -> Run<Option<Solution>> {
+fn incumbent(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Option<Solution>> {
     if model.open_objective().is_none() {
         return Ok(None);
     }

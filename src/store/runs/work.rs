@@ -8,7 +8,7 @@ use super::files::{RESULTS, ResultFile, SHARDS, Sealed, ShardFile};
 use super::plan::question;
 use super::{RunFolder, colourings};
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use crate::encode::shortcuts::frame::Case;
 use crate::engines::first_board;
 use crate::engines::parts::{Emit, Part, Portion};
@@ -89,7 +89,7 @@ impl RunFolder {
 
     /// The shard's solution or best board, and its count. With an objective, that is of the boards as good as its best.
     /// Colourings go to the search by lines if `is_by_lines`, and all else to the engine of `search`.
-    fn search(&self, search: &Search, shard: &ShardFile, is_by_lines: bool, halt: &Halt) -> Run<Answer> {
+    fn search(&self, search: &Search, shard: &ShardFile, is_by_lines: bool, halt: &Halt) -> Stoppable<Answer> {
         let (model, group) = (&self.model, self.group()?);
         let parts: Vec<Part> = shard.parts.iter().map(|part| part.part(model, &group)).try_collect()?;
         let cases: Vec<Case> = shard.frames.iter().map(Case::from).collect();
@@ -107,7 +107,7 @@ impl RunFolder {
             if let Some(board) = &board {
                 search.context.ledger().offer(board);
             }
-            Run::Ok(board)
+            Stoppable::Ok(board)
         };
 
         let (mut counted, mut best) = (Some(model.clone()), None);

@@ -4,7 +4,7 @@
 //! goes to the next row's stack if it has an open square there, and the parent stays if it has another. Both are
 //! compressing stores, so the loop has no branch to mispredict, which is what the classic recursion pays for.
 
-use crate::base::halt::{Effort, Halt, Run};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::backtrack::visitor::Visitor;
 
 /// Boards in one pass. The busiest few stacks together then fit the first-level cache.
@@ -36,19 +36,19 @@ pub(super) struct Step {
     /// The columns that must have been used before it.
     pub due: u32,
     /// From the row before, for the rising and the falling diagonals.
-    pub turns: [Turn; 2],
+    pub rotations: [Rotation; 2],
 }
 
 /// A rotation of bits: `(bits << left | bits >> right) & keep`.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Rotation {
     pub left: u32,
     pub right: u32,
     pub keep: u32,
 }
 
-impl Turn {
-    pub const NONE: Turn = Turn { left: 0, right: 0, keep: 0 };
+impl Rotation {
+    pub const NONE: Rotation = Rotation { left: 0, right: 0, keep: 0 };
 }
 
 pub(super) struct Rows<'a> {
@@ -81,7 +81,7 @@ impl Width {
         Self::available().last().unwrap_or(Width::Portable)
     }
 
-    pub fn count(self, rows: Rows) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Stoppable<()> {
         match self {
             Width::Portable => count(Portable, rows),
             #[cfg(target_arch = "x86_64")]
@@ -171,12 +171,12 @@ struct Stack {
 const OPEN: usize = 3;
 
 #[inline(always)]
-pub(super) fn count<L: Lanes>(lanes: L, rows: Rows) -> Run<()> {
+pub(super) fn count<L: Lanes>(lanes: L, rows: Rows) -> Stoppable<()> {
     if rows.pattern.leaps == [0, 0] { sweep::<L, false>(lanes, rows) } else { sweep::<L, true>(lanes, rows) }
 }
 
 #[inline(always)]
-fn sweep<L: Lanes, const LEAPS: bool>(lanes: L, rows: Rows) -> Run<()> {
+fn sweep<L: Lanes, const LEAPS: bool>(lanes: L, rows: Rows) -> Stoppable<()> {
     let last = rows.steps.len() - 1;
     let mut stacks = vec![Stack { fields: [[0; CAPACITY]; 5], len: 0 }; last + 1];
     // A pass takes it that every board of a stack has an open square.
@@ -218,7 +218,7 @@ fn window(field: &mut [u32; CAPACITY], at: usize) -> &mut [u32; MAX_LANES] {
 }
 
 #[inline(always)]
-fn turned<L: Lanes>(l: L, bits: L::Vector, Turn { left, right, keep }: Turn) -> L::Vector {
+fn rotated<L: Lanes>(l: L, bits: L::Vector, Rotation { left, right, keep }: Rotation) -> L::Vector {
     l.and(l.or(l.shl(bits, l.splat(left)), l.shr(bits, l.splat(right))), l.splat(keep))
 }
 
@@ -227,7 +227,7 @@ fn turned<L: Lanes>(l: L, bits: L::Vector, Turn { left, right, keep }: Turn) -> 
 fn pass<L: Lanes, const LEAPS: bool>(l: L, rows: &Rows, row: usize, stack: &mut Stack, next: &mut Stack) {
     let (Pattern { column, leaps, reach, .. }, step) = (rows.pattern, &rows.steps[row + 1]);
     let (zero, one, allowed, due) = (l.splat(0), l.splat(1), l.splat(step.allowed), l.splat(step.due));
-    let [rising, falling] = step.turns;
+    let [rising, falling] = step.rotations;
     let fields = if LEAPS { 5 } else { 4 };
     let (first, end) = (stack.len.saturating_sub(BATCH), stack.len);
     // Lanes past the end attack every column and have nothing open, so they leave no parent and no child.
@@ -244,7 +244,7 @@ fn pass<L: Lanes, const LEAPS: bool>(l: L, rows: &Rows, row: usize, stack: &mut 
         let rest = l.and(open, l.sub(open, one));
         let piece = l.without(open, rest);
         let cols = l.or(cols, l.and(piece, l.splat(column)));
-        let (up, down) = (turned(l, l.or(up, piece), rising), turned(l, l.or(down, piece), falling));
+        let (up, down) = (rotated(l, l.or(up, piece), rising), rotated(l, l.or(down, piece), falling));
         let mut attacked = l.or(cols, l.or(up, down));
         if LEAPS {
             let leapt = l.or(l.mul(piece, l.splat(leaps[0])), l.mul(above, l.splat(leaps[1])));

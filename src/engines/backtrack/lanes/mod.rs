@@ -17,7 +17,7 @@ use super::bits::Bits;
 use super::masks::Masks;
 use super::node::Node;
 use super::visitor::Visitor;
-use crate::base::halt::{Halt, Run};
+use crate::base::halt::{Halt, Stoppable};
 use kernel::{Pattern, Rows, Width};
 
 /// A model that can be counted row by row.
@@ -58,7 +58,7 @@ impl RowCounter {
         node: &Node<N>,
         visitor: &mut dyn Visitor,
         halt: &Halt,
-    ) -> Run<()> {
+    ) -> Stoppable<()> {
         let layout = masks.numbering.model.layout();
         let (mut allowed, mut is_placed) =
             (vec![0u32; masks.numbering.model.rows()], vec![false; masks.numbering.model.rows()]);
@@ -143,7 +143,7 @@ mod tests {
             true
         }
 
-        fn board(&mut self, _: SlotSet) -> Run<()> {
+        fn board(&mut self, _: SlotSet) -> Stoppable<()> {
             self.0 += 1;
             Ok(())
         }

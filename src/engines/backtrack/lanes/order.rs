@@ -1,11 +1,11 @@
 //! The order in which the rows are filled, and how the attacked diagonals are carried from each to the next.
 //!
-//! A lane holds a bit for each diagonal, turned so that bit c is the one through column c of the row at hand.
+//! A lane holds a bit for each diagonal, rotated so that bit c is the one through column c of the row at hand.
 //! Rows far apart can have more than 32 diagonals between them, so only some orders fit.
 
 use itertools::Itertools;
 
-use super::kernel::{Pattern, Step, Turn};
+use super::kernel::{Pattern, Rotation, Step};
 
 const LANE_BITS: usize = 32;
 /// A piece near the middle closes more squares. A row this much nearer is as good as one with an open square fewer.
@@ -33,11 +33,12 @@ pub(super) fn steps(pattern: &Pattern, allowed: &[u32], is_placed: &[bool], mut 
     for (level, &row) in order.iter().enumerate() {
         let above = level.saturating_sub(1);
         let shared = (spans[above].0.max(spans[level].0), spans[above].1.min(spans[level].1));
-        let turn = |slope, attacks| if attacks { turn(pattern, slope, order[above], row, shared) } else { Turn::NONE };
+        let rotation =
+            |slope, attacks| if attacks { rotation(pattern, slope, order[above], row, shared) } else { Rotation::NONE };
         steps.push(Step {
             allowed: allowed[row],
             due: order[level..].iter().fold(columns, |due, &row| due & !allowed[row]),
-            turns: [turn(1, pattern.rising), turn(-1, pattern.falling)],
+            rotations: [rotation(1, pattern.rising), rotation(-1, pattern.falling)],
         });
     }
     steps
@@ -59,7 +60,7 @@ fn spans(order: &[usize]) -> Vec<(usize, usize)> {
 
 /// Carries the diagonals of this slope from one row to another. It keeps those that have a square at or below `top`
 /// and one at or above `bottom`.
-fn turn(pattern: &Pattern, slope: i32, from: usize, to: usize, (top, bottom): (usize, usize)) -> Turn {
+fn rotation(pattern: &Pattern, slope: i32, from: usize, to: usize, (top, bottom): (usize, usize)) -> Rotation {
     let (cols, to) = (pattern.cols as i32, to as i32);
     let width = if pattern.wraps { cols } else { LANE_BITS as i32 };
     let left = (slope * (to - from as i32)).rem_euclid(width);
@@ -70,5 +71,5 @@ fn turn(pattern: &Pattern, slope: i32, from: usize, to: usize, (top, bottom): (u
         _ => above..cols + below,
     };
     let keep = kept.fold(0, |keep, column| keep | 1 << column.rem_euclid(width));
-    Turn { left: left as u32, right: (width - left) as u32, keep }
+    Rotation { left: left as u32, right: (width - left) as u32, keep }
 }

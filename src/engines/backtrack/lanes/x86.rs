@@ -7,7 +7,7 @@
 use std::arch::x86_64::*;
 
 use super::kernel::{Lanes, MAX_LANES, Rows, count};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 /// Defines two-operand lane operations by their intrinsics.
 macro_rules! operations {
@@ -27,9 +27,9 @@ impl Avx2 {
         (is_x86_feature_detected!("avx2") && is_x86_feature_detected!("popcnt")).then_some(Avx2(()))
     }
 
-    pub fn count(self, rows: Rows) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Stoppable<()> {
         #[target_feature(enable = "avx2,popcnt")]
-        fn compiled_for_it(lanes: Avx2, rows: Rows) -> Run<()> {
+        fn compiled_for_it(lanes: Avx2, rows: Rows) -> Stoppable<()> {
             count(lanes, rows)
         }
         unsafe { compiled_for_it(self, rows) }
@@ -101,9 +101,9 @@ impl Avx512 {
         (is_x86_feature_detected!("avx512f") && is_x86_feature_detected!("popcnt")).then_some(Avx512(()))
     }
 
-    pub fn count(self, rows: Rows) -> Run<()> {
+    pub fn count(self, rows: Rows) -> Stoppable<()> {
         #[target_feature(enable = "avx512f,popcnt")]
-        fn compiled_for_it(lanes: Avx512, rows: Rows) -> Run<()> {
+        fn compiled_for_it(lanes: Avx512, rows: Rows) -> Stoppable<()> {
             count(lanes, rows)
         }
         unsafe { compiled_for_it(self, rows) }

@@ -13,7 +13,7 @@ use crate::text::language::setup::{GridFile, Setup};
 use crate::text::node::{Node, Value};
 use crate::text::paste::alphabet::{Alphabet, CHESSMEN, DrawnKind, Purpose};
 use crate::text::paste::form::ReadAs;
-use crate::text::paste::grid::{self, Drawing, Reader, Shape};
+use crate::text::paste::grid::{self, Drawing, KnownSize, Reader};
 use crate::text::paste::source::Source;
 
 /// The parameter that a header's number of stars sets.
@@ -38,7 +38,7 @@ pub(super) struct ReadGrid<'a> {
 impl<'a> Grids<'a> {
     /// `table` is the document's `board`.
     pub fn read(document: &Document, table: &'a Node, setup: &'a Setup) -> Result<Self> {
-        let shape = if table.get("size").is_some() { Shape::Square } else { Shape::Any };
+        let shape = if table.get("size").is_some() { KnownSize::Square } else { KnownSize::Any };
         let read = |key, file: &'a Option<GridFile>, alphabet: &Alphabet| {
             let reader =
                 Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
@@ -187,7 +187,7 @@ fn of_file(reader: &Reader<'_>, sides: Option<(usize, usize)>) -> Result<Drawing
     if let Some((rows, cols)) = sides
         && !drawing.as_ref().is_ok_and(|drawing| drawing.grid.size().0 > 1)
     {
-        drawing = grid::of_source(&Reader { shape: Shape::Exactly(rows, cols), ..*reader }).or(drawing);
+        drawing = grid::of_source(&Reader { shape: KnownSize::Exactly(rows, cols), ..*reader }).or(drawing);
     }
     let mut drawing = drawing?;
     if reader.alphabet.is_regions() {

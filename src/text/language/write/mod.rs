@@ -19,8 +19,12 @@ pub(crate) fn write_model(model: &Model) -> String {
     let mut writer = ModelWriter { model, layout: model.layout(), out: Writer::default() };
     writer.top_level();
     writer.board();
-    model.kinds().for_each(|kind| writer.piece(model.piece(kind)));
-    model.constraints().iter().for_each(|constraint| writer.rule(constraint));
+    for kind in model.kinds() {
+        writer.piece(model.piece(kind));
+    }
+    for constraint in model.constraints() {
+        writer.rule(constraint);
+    }
     writer.out.text
 }
 
@@ -49,7 +53,9 @@ impl ModelWriter<'_> {
         }
         if model.params().next().is_some() {
             self.out.line("[params]");
-            model.params().for_each(|(name, value)| self.out.entry(&key(name), value));
+            for (name, value) in model.params() {
+                self.out.entry(&key(name), value);
+            }
         }
     }
 
@@ -122,7 +128,9 @@ impl ModelWriter<'_> {
         }
         let mut steps: [Vec<Step>; 2] = [moves.leaps().collect(), moves.rides().collect()];
         if Moves::undirected(&steps[0], &steps[1]) == *moves {
-            steps.iter_mut().for_each(|steps| steps.retain(|step| 0 <= step.right && step.right <= step.up));
+            for steps in &mut steps {
+                steps.retain(|step| 0 <= step.right && step.right <= step.up);
+            }
         } else {
             self.out.entry("directed", true);
         }

@@ -73,7 +73,9 @@ pub(super) fn column(items: impl IntoIterator<Item = String>) -> String {
 
 fn escaped(text: &str) -> String {
     let mut written = String::new();
-    text.chars().for_each(|character| push_escaped(&mut written, character));
+    for character in text.chars() {
+        push_escaped(&mut written, character);
+    }
     written
 }
 

@@ -32,10 +32,10 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
         let error = Error::input(format!("{} is a second name for the pieces", quoted(predicate(atom))));
         return Err(input.source.blame(atom, error.help("print only the pieces, as `#show queen/2.` does")));
     }
-    notes
-        .filter(|_| !names.is_empty())
-        .map(|notes| pieces::boards(input, lists, Numbers::OtherPairs, notes))
-        .transpose()
+    match notes {
+        Some(notes) if !names.is_empty() => pieces::boards(input, lists, Numbers::OtherPairs, notes).map(Some),
+        _ => Ok(None),
+    }
 }
 
 fn predicate(atom: &str) -> &str {

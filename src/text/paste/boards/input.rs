@@ -9,7 +9,7 @@ use crate::model::{Amount, Model, Moves, Placement, Slot, Terrain};
 use crate::text::counts;
 use crate::text::paste::alphabet::{Alphabet, CHESSMEN, DrawnKind, Purpose};
 use crate::text::paste::form::ReadAs;
-use crate::text::paste::grid::{Drawing, Reader, Shape};
+use crate::text::paste::grid::{Drawing, KnownSize, Reader};
 use crate::text::paste::lines::{is_comment, is_prose, is_stroke, split_comment};
 use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::is_number;
@@ -56,7 +56,7 @@ pub(super) fn alphabet(model: &Model) -> Alphabet {
 impl<'a> Input<'a> {
     pub fn new(model: &'a Model, source: Source<'a>, alphabet: &'a Alphabet, read_as: ReadAs, wants_one: bool) -> Self {
         let (rows, cols) = (model.rows(), model.cols());
-        let reader = Reader { source, alphabet, shape: Shape::Exactly(rows, cols), read_as, is_in_model: false };
+        let reader = Reader { source, alphabet, shape: KnownSize::Exactly(rows, cols), read_as, is_in_model: false };
         Input { model, source, reader, wants_one, total: counts::total(model, model.all_kinds()) }
     }
 

@@ -50,5 +50,5 @@ pub(super) fn pieces_in<'a>(input: &Input<'_>, line: &'a str) -> Attempt<Vec<Pie
 fn slot_after_symbol(model: &Model, word: &str) -> Option<Slot> {
     let cell = |name: &str| model.layout().locate(name.parse().ok()?).ok();
     let slot = |kind| Some(Slot::new(cell(word.strip_prefix(model.piece(kind).symbol)?)?, kind));
-    model.kinds().find_map(slot).filter(|_| cell(word).is_none())
+    if cell(word).is_some() { None } else { model.kinds().find_map(slot) }
 }

@@ -19,7 +19,10 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     })?;
     // `[]` alone is a list of no boards.
     let has_boards = lists.iter().any(|list| !list.pieces.is_empty() || list.line == NO_PIECES);
-    notes.filter(|_| has_boards).map(|notes| pieces::boards(input, lists, Numbers::OurPairs, notes)).transpose()
+    match notes {
+        Some(notes) if has_boards => pieces::boards(input, lists, Numbers::OurPairs, notes).map(Some),
+        _ => Ok(None),
+    }
 }
 
 pub(super) fn read_spaced(input: &Input<'_>) -> Attempt<Boards> {
@@ -33,7 +36,10 @@ pub(super) fn read_spaced(input: &Input<'_>) -> Attempt<Boards> {
     // On a board of two files, they are more likely the rows of a faulty grid.
     let fits = (input.model.cols() != 2 && !is_pair(lists.first().map_or("", |list| list.line)))
         || input.is_asked("spaced-pairs");
-    notes.filter(|_| fits).map(|notes| pieces::boards(input, lists, Numbers::OtherPairs, notes)).transpose()
+    match notes {
+        Some(notes) if fits => pieces::boards(input, lists, Numbers::OtherPairs, notes).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Whether the word is `1,3` or `N:1,3`.

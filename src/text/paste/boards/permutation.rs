@@ -36,7 +36,10 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
         Ok(true)
     })?;
     let fits = is_asked || (2 * telling >= lists.len() && input.total.contains(length));
-    notes.filter(|_| fits).map(|notes| pieces::boards(input, lists, Numbers::Permutation, notes)).transpose()
+    match notes {
+        Some(notes) if fits => pieces::boards(input, lists, Numbers::Permutation, notes).map(Some),
+        _ => Ok(None),
+    }
 }
 
 /// Each list of numbers in the entry, and where it is written.

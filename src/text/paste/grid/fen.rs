@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::line::size_prefix;
 use super::page::Page;
-use super::reader::{Drawing, Reader, Shape, too_large};
+use super::reader::{Drawing, KnownSize, Reader, too_large};
 use crate::model::MAX_SIDE;
 use crate::text::paste::alphabet::CHESSMEN;
 use crate::text::paste::form::Attempt;
@@ -15,7 +15,7 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
     let (header, line) = size_prefix(only.text);
     let field = line.split_whitespace().next().unwrap_or_default().trim_end_matches('/');
     let is_one_row =
-        (matches!(reader.shape, Shape::Exactly(1, _)) || reader.read_as.form == Some("fen")) && field == line;
+        (matches!(reader.shape, KnownSize::Exactly(1, _)) || reader.read_as.form == Some("fen")) && field == line;
     let has_zeros = field.split(|c: char| !c.is_ascii_digit()).any(|number| number.starts_with('0'));
     let has_rows = field.contains('/') && !alphabet.has('/');
     if alphabet.is_regions() || field.is_empty() || has_zeros || field.contains([',', ';']) || !(has_rows || is_one_row)

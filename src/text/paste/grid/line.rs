@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::header::Header;
 use super::page::Page;
-use super::reader::{Drawing, Reader, Shape, usual_width};
+use super::reader::{Drawing, KnownSize, Reader, usual_width};
 use crate::base::error::{Error, Result, quoted};
 use crate::model::MAX_SIDE;
 use crate::text::paste::form::Attempt;
@@ -27,7 +27,7 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
 
 /// Whether the line is a square grid with as many regions as rows. Nine labels in a run may be that by chance.
 pub(super) fn is_puzzle(reader: &Reader<'_>, line: &str) -> bool {
-    let Ok(Drawing { grid, .. }) = of_line(&Reader { shape: Shape::Square, ..*reader }, line, None) else {
+    let Ok(Drawing { grid, .. }) = of_line(&Reader { shape: KnownSize::Square, ..*reader }, line, None) else {
         return false;
     };
     let (side, regions) = (grid.rows.len(), grid.labels.iter().filter(|label| !"@#.".contains(*label)).count());
@@ -40,7 +40,7 @@ fn of_line(reader: &Reader<'_>, line: &str, above: Option<&Header<'_>>) -> Resul
     let (header, rest) = size_prefix(line);
     let stars = star_prefix(reader, rest);
     let stated = header.as_ref().or(above).map(|header| header.meaning(true));
-    let shape = stated.map_or(reader.shape, |(rows, cols, _)| Shape::Exactly(rows, cols));
+    let shape = stated.map_or(reader.shape, |(rows, cols, _)| KnownSize::Exactly(rows, cols));
     let rows = unfold(reader, stars.map_or(rest, |stars| stars.1), shape)?;
     check_labels(reader, &rows)?;
     let mut drawing = reader.finish(&rows)?;
@@ -54,7 +54,10 @@ pub(super) fn size_prefix(line: &str) -> (Option<Header<'_>>, &str) {
     let line = if line.starts_with('"') && line.matches('"').count() == 2 { unquoted(line) } else { line };
     let (prefix, rest) = line.split_once(['.', ':', ' ', ',']).unwrap_or_default();
     let has_sizes = prefix.split_once(['x', 'X', '×']).is_some_and(|(side, _)| is_number(side));
-    Header::of(prefix, None).filter(|_| has_sizes).map_or((None, line), |header| (Some(header), rest.trim()))
+    match Header::of(prefix, None) {
+        Some(header) if has_sizes => (Some(header), rest.trim()),
+        _ => (None, line),
+    }
 }
 
 /// Splits off the `2*` that a file of regions may start with, unless `*` is a label there.
@@ -64,13 +67,13 @@ pub(super) fn star_prefix<'a>(reader: &Reader<'_>, text: &'a str) -> Option<(i64
     is_prefix.then_some((stars.parse().ok()?, rest.trim_start()))
 }
 
-fn unfold<'a>(reader: &Reader<'_>, line: &'a str, shape: Shape) -> Result<Vec<Row<'a>>> {
+fn unfold<'a>(reader: &Reader<'_>, line: &'a str, shape: KnownSize) -> Result<Vec<Row<'a>>> {
     let signs = ["\\n", "/", "|", ";", ",", "\t", " "].into_iter();
     for sign in signs.filter(|sign| line.contains(sign) && !sign.contains(|c| reader.alphabet.has(c))) {
         let rows = line.split(sign).map(str::trim).filter(|row| !row.is_empty()).take(MAX_SIDE + 1);
         let rows: Vec<Row<'a>> = rows.map(|row| reader.cut(row)).try_collect()?;
         // The later signs also stand between squares, so they part rows only if that makes a grid.
-        let fits = if shape == Shape::Any { sign == "|" } else { shape.fits(rows.len(), usual_width(&rows)) };
+        let fits = if shape == KnownSize::Any { sign == "|" } else { shape.fits(rows.len(), usual_width(&rows)) };
         if ["\\n", "/"].contains(&sign) || (fits && rows.len() > 1 && rows.iter().all(|row| row.width() > 1)) {
             return Ok(rows);
         }
@@ -78,7 +81,7 @@ fn unfold<'a>(reader: &Reader<'_>, line: &'a str, shape: Shape) -> Result<Vec<Ro
     let run = reader.cut(line)?;
     // Four or nine rows of the wrong length must not pass for the labels of a tiny grid.
     let is_row = |label: &&str| characters(label).count() >= run.width().max(4) - 1;
-    if shape == Shape::Square && run.labels.iter().all(is_row) && run.labels.iter().all_unique() {
+    if shape == KnownSize::Square && run.labels.iter().all(is_row) && run.labels.iter().all_unique() {
         let error = Error::input(format!("these {} rows do not make a square grid", run.width()));
         return Err(reader.source.blame(line, error.help("look for a missing or extra row")));
     }
@@ -86,18 +89,18 @@ fn unfold<'a>(reader: &Reader<'_>, line: &'a str, shape: Shape) -> Result<Vec<Ro
 }
 
 /// Cuts a run of labels into rows, if the shape says where.
-pub(super) fn fold<'a>(reader: &Reader<'_>, run: Row<'a>, shape: Shape) -> Result<Vec<Row<'a>>> {
+pub(super) fn fold<'a>(reader: &Reader<'_>, run: Row<'a>, shape: KnownSize) -> Result<Vec<Row<'a>>> {
     let (length, side) = (run.width(), run.width().isqrt());
     let needs = |what: String| {
         Error::input(format!("this line has {length} squares, but the grid needs {what}"))
             .help("give every row, on one line or each on its own")
     };
     let cols = match shape {
-        Shape::Exactly(rows, cols) if rows * cols == length => Ok(cols),
-        Shape::Exactly(rows, cols) if shape != reader.shape => Err(needs(format!("{rows} rows of {cols}"))),
-        Shape::Square if side * side == length && side > 0 => Ok(side),
-        Shape::Square => Err(needs("a square number of them".to_owned())),
-        Shape::Any if side > 1 && side * side == length && !reader.is_in_model => {
+        KnownSize::Exactly(rows, cols) if rows * cols == length => Ok(cols),
+        KnownSize::Exactly(rows, cols) if shape != reader.shape => Err(needs(format!("{rows} rows of {cols}"))),
+        KnownSize::Square if side * side == length && side > 0 => Ok(side),
+        KnownSize::Square => Err(needs("a square number of them".to_owned())),
+        KnownSize::Any if side > 1 && side * side == length && !reader.is_in_model => {
             Err(Error::input(format!("this line could be one row of {length} squares, or {side} rows of {side}"))
                 .help("add `size`, or `rows` and `cols` as numbers, to the model's board; or put `/` between the rows"))
         }

@@ -17,7 +17,7 @@ mod titles;
 
 pub(super) use list::of_items;
 use page::Page;
-pub(crate) use reader::{Drawing, Reader, Shape};
+pub(crate) use reader::{Drawing, KnownSize, Reader};
 
 use super::form::{Attempt, Form, Standing, choose};
 use super::source::Source;

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::header::Header;
-use super::reader::{Drawing, Reader, Shape, too_large};
+use super::reader::{Drawing, KnownSize, Reader, too_large};
 use super::stars;
 use super::titles::is_title;
 use crate::base::error::{Error, Result};
@@ -127,7 +127,7 @@ impl<'a> Page<'a> {
                 };
                 let rows = rest.iter().map(|line| &line.0).filter(|row| row.build() == usual).collect_vec();
                 let is_odd = line.build() != usual;
-                let rest_fits = reader.shape != Shape::Any && reader.shape.fits(rows.len(), usual.1);
+                let rest_fits = reader.shape != KnownSize::Any && reader.shape.fits(rows.len(), usual.1);
                 let is_apart = *gaps != next.1 && rest.iter().tuple_windows().any(|(a, b)| a.1 == b.1);
                 let header = Header::of(line.text, self.header.as_ref()).filter(|header| {
                     let (height, width, _) = header.meaning(true);
@@ -180,6 +180,7 @@ fn solution(reader: &Reader<'_>, lines: &[Line<'_>]) -> Option<std::ops::Range<u
     let side = lines[end - 1].0.width();
     let start = end.checked_sub(side).filter(|&start| start >= side && side >= 4)?;
     let is_row = |line: &Line<'_>| line.0.width() == side;
-    let is_apart = (reader.shape == Shape::Square || !is_row(&lines[start - 1])) && !lines[end..].iter().any(is_row);
+    let is_apart =
+        (reader.shape == KnownSize::Square || !is_row(&lines[start - 1])) && !lines[end..].iter().any(is_row);
     (is_apart && lines[start..end].iter().all(|line| is_row(line) && is_marks(line))).then_some(start..end)
 }

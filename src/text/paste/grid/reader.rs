@@ -16,15 +16,15 @@ use crate::text::paste::source::Source;
 
 /// What is known of a grid's size before it is read. It often settles what is a row and what is not.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Shape {
+pub(crate) enum KnownSize {
     Any,
     Square,
     Exactly(usize, usize),
 }
 
-impl Shape {
+impl KnownSize {
     pub fn fits(self, rows: usize, cols: usize) -> bool {
-        self == Shape::Any || self == Shape::Exactly(rows, cols) || (self == Shape::Square && rows == cols)
+        self == KnownSize::Any || self == KnownSize::Exactly(rows, cols) || (self == KnownSize::Square && rows == cols)
     }
 }
 
@@ -48,7 +48,7 @@ impl PartialEq for Drawing {
 pub(crate) struct Reader<'a> {
     pub source: Source<'a>,
     pub alphabet: &'a Alphabet,
-    pub shape: Shape,
+    pub shape: KnownSize,
     pub read_as: ReadAs,
     /// A grid inside a model file may be stored, so its meaning can never change.
     pub is_in_model: bool,
@@ -86,7 +86,7 @@ impl Reader<'_> {
                 let spans = rows.iter().map(|row| self.source.span(row.text)).collect();
                 return Ok(Drawing { grid, stars: None, spans, notes: Notes::default() });
             }
-            Shape::Exactly(wanted, _) => {
+            KnownSize::Exactly(wanted, _) => {
                 (wanted, Error::input(format!("this board has {height} rows, not {wanted}")).help(size(wanted, width)))
             }
             _ => {
@@ -101,12 +101,12 @@ impl Reader<'_> {
 
     /// Blames the first row that differs from the board's width, or else from the most common one.
     fn check_widths(&self, rows: &[Row<'_>]) -> Result<()> {
-        let usual = if let Shape::Exactly(_, cols) = self.shape { cols } else { usual_width(rows) };
+        let usual = if let KnownSize::Exactly(_, cols) = self.shape { cols } else { usual_width(rows) };
         let Some((i, odd)) = rows.iter().find_position(|row| row.width() != usual) else {
             return check_side(usual).map_err(|error| self.source.blame(rows[0].text, error));
         };
         let found = format!("row {} has {} squares", i + 1, odd.width());
-        let error = if let Shape::Exactly(height, width) = self.shape {
+        let error = if let KnownSize::Exactly(height, width) = self.shape {
             Error::input(format!("{found}, not {width}")).help(size(height, width))
         } else {
             let other = rows.iter().position(|row| row.width() == usual).unwrap_or(0);

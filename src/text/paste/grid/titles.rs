@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::reader::{Reader, Shape};
+use super::reader::{KnownSize, Reader};
 use super::stars;
 use crate::base::error::{Error, Result};
 use crate::text::paste::lines::{has_words, is_date, is_prose};
@@ -71,5 +71,5 @@ pub(super) fn is_title(
             .help("start a title with `# `; or, if this is a row, write the grid as a list of rows");
         return Err(reader.source.blame(line.text, error));
     }
-    Ok(is_spare && (is_apart || !is_alike || (is_phrase && reader.shape != Shape::Any)))
+    Ok(is_spare && (is_apart || !is_alike || (is_phrase && reader.shape != KnownSize::Any)))
 }

@@ -79,7 +79,7 @@ pub enum Score {
 }
 
 #[derive(Clone, Debug, Default)]
-pub struct Plan {
+pub struct Sketch {
     pub rows: usize,
     pub cols: usize,
     pub joins_files: bool,
@@ -100,7 +100,7 @@ pub struct Plan {
     pub avoids_lists: bool,
 }
 
-impl Plan {
+impl Sketch {
     pub fn area(&self) -> usize {
         self.rows * self.cols
     }
@@ -241,7 +241,7 @@ impl fmt::Display for Range {
     }
 }
 
-impl fmt::Display for Plan {
+impl fmt::Display for Sketch {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         writeln!(f, "rules = [{}]", self.laws.iter().map(|law| self.spell_law(law)).join(", "))?;
         let sense = if self.maximizes { "maximize" } else { "minimize" };

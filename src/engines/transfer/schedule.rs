@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 use super::diagram::{BROKEN, Diagram, MET, Node};
 use super::meter::Meter;
 use super::network::{Choice, Grading, Network, Pick, Ties};
-use crate::base::halt::Run;
+use crate::base::halt::Stoppable;
 
 pub(super) type Bit = u32;
 
@@ -17,7 +17,7 @@ const STEP_NANOS: usize = 400;
 const LINK_BYTES: f64 = 12.0;
 const LINK_NANOS: usize = 15;
 
-pub(super) struct Plan {
+pub(super) struct Schedule {
     pub steps: Vec<Step>,
     /// The length of a key.
     pub words: usize,
@@ -56,15 +56,15 @@ pub(super) struct Move {
     pub carries: Vec<(Bit, Bit)>,
 }
 
-impl Plan {
-    pub fn new(network: &Network, ties: &Ties, order: &[usize], meter: &mut Meter) -> Run<Plan> {
+impl Schedule {
+    pub fn new(network: &Network, ties: &Ties, order: &[usize], meter: &mut Meter) -> Stoppable<Schedule> {
         let mut diagram = Diagram::new(network, order);
         // For each level, the conditions that begin there, and what each option there forbids later.
         let mut roots = vec![Vec::new(); order.len()];
         let mut bans = vec![Vec::new(); order.len()];
         let mut is_impossible = false;
-        for tally in network.tallies.iter().chain(&network.totals) {
-            match diagram.tally(tally, meter)? {
+        for quota in network.quotas.iter().chain(&network.totals) {
+            match diagram.quota(quota, meter)? {
                 MET => {}
                 BROKEN => is_impossible = true,
                 root => roots[diagram.level(root)].push(root),
@@ -80,8 +80,8 @@ impl Plan {
             meter.spend(LINK_NANOS)?;
         }
 
-        let mut bits = Bits::new(&diagram, order.len());
-        let mut plan = Plan { steps: Vec::new(), words: 0, grading: network.grading, bytes: 0.0 };
+        let mut bits = BitPool::new(&diagram, order.len());
+        let mut schedule = Schedule { steps: Vec::new(), words: 0, grading: network.grading, bytes: 0.0 };
         for (level, (&site, frontier)) in order.iter().zip(frontiers(&diagram, ties, order.len(), meter)?).enumerate() {
             let open_bits = bits.in_use();
             let tested = bits.release(level);
@@ -104,17 +104,17 @@ impl Plan {
                     }
                 }
                 let links = play.opens.len() + tested.len();
-                plan.bytes += STEP_BYTES + links as f64 * LINK_BYTES;
+                schedule.bytes += STEP_BYTES + links as f64 * LINK_BYTES;
                 meter.spend(STEP_NANOS + links * LINK_NANOS)?;
                 moves.push(play);
             }
-            meter.admit(plan.bytes + diagram.bytes())?;
+            meter.admit(schedule.bytes + diagram.bytes())?;
             let (tested, width) = (tested.iter().map(|entry| entry.0).collect(), open_bits.min(frontier));
-            plan.steps.push(Step { site, tested, moves, open_bits, width, weight_left: 0, weight_beyond: 0 });
+            schedule.steps.push(Step { site, tested, moves, open_bits, width, weight_left: 0, weight_beyond: 0 });
         }
-        plan.words = (bits.count as usize).div_ceil(64).max(1);
-        plan.bound_weights(network);
-        Ok(plan)
+        schedule.words = (bits.count as usize).div_ceil(64).max(1);
+        schedule.bound_weights(network);
+        Ok(schedule)
     }
 
     /// Cuts the order into cliques: runs of sites of which only one can have any weight.
@@ -148,7 +148,7 @@ impl Step {
 }
 
 /// Before each level, the number of decided sites that are tied to an undecided one.
-fn frontiers(diagram: &Diagram, ties: &Ties, levels: usize, meter: &mut Meter) -> Run<Vec<usize>> {
+fn frontiers(diagram: &Diagram, ties: &Ties, levels: usize, meter: &mut Meter) -> Stoppable<Vec<usize>> {
     meter.spend(3 * ties.size())?;
     let mut last_tied: Vec<usize> = (0..levels).collect();
     for tie in ties.iter() {
@@ -168,7 +168,7 @@ fn frontiers(diagram: &Diagram, ties: &Ties, levels: usize, meter: &mut Meter) -
 }
 
 /// Hands the bits of a key out to nodes, and takes them back.
-struct Bits<'a> {
+struct BitPool<'a> {
     diagram: &'a Diagram,
     of_node: Vec<Option<Bit>>,
     /// For each level, the nodes there that have a bit.
@@ -177,10 +177,10 @@ struct Bits<'a> {
     count: Bit,
 }
 
-impl<'a> Bits<'a> {
+impl<'a> BitPool<'a> {
     fn new(diagram: &'a Diagram, levels: usize) -> Self {
         let (of_node, due) = (vec![None; diagram.len()], vec![Vec::new(); levels]);
-        Bits { diagram, of_node, due, free: BTreeSet::new(), count: 0 }
+        BitPool { diagram, of_node, due, free: BTreeSet::new(), count: 0 }
     }
 
     fn in_use(&self) -> usize {

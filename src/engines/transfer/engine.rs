@@ -12,7 +12,7 @@ use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::Solution;
 use crate::engines::parts::Emit;
 use crate::engines::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted};
-use crate::model::{Model, Objective};
+use crate::model::{Amount, Constraint, Model, Objective};
 use crate::symmetry::Group;
 
 /// What choosing an order takes.
@@ -31,7 +31,13 @@ impl Searcher for Transfer {
         rules::accept(model)?;
         let rides = model.kinds().flat_map(|kind| model.piece(kind).moves.rides());
         let families = rides.map(|step| step.max(step.reversed())).unique().count();
-        let outlook = if families <= MOST_FAMILIES_OF_LINES { Outlook::Good } else { Outlook::Poor };
+        let outlook = if families > MOST_FAMILIES_OF_LINES {
+            Outlook::Poor
+        } else if has_no_dead_ends(model) {
+            Outlook::Decisive
+        } else {
+            Outlook::Good
+        };
         Ok(Estimate { setup: SETUP_PER_SLOT.times(model.slot_count() as u64), outlook })
     }
 
@@ -78,6 +84,17 @@ impl Searcher for Transfer {
         }
         Ok(Tally { solutions: Count::of(count), classes: Some(classes.into()) })
     }
+}
+
+/// Whether pieces can be dropped at will, or added at will. Then a search has nothing to prune, and visits at least
+/// as many partial boards as a sweep.
+fn has_no_dead_ends(model: &Model) -> bool {
+    let forbids = |rule: &Constraint| matches!(rule, Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_));
+    let demands = |rule: &Constraint| matches!(rule, Constraint::Cover(cover) if !cover.times.is_capped());
+    let rules = model.constraints();
+    model.objective().is_none()
+        && model.kinds().all(|kind| model.piece(kind).count == Amount::any())
+        && (rules.iter().all(forbids) || rules.iter().all(demands))
 }
 
 /// A sweep settles an open objective, where the trait asks to pass over it.

@@ -22,6 +22,8 @@ const RARE_EXCESS: f64 = 1e6;
 /// The others are first left alone for this part of the forecast, but for no more than the longest head start.
 const HEAD_START_PARTS: u64 = 32;
 const LONGEST_HEAD_START: Effort = Effort::millis(1000);
+/// The sweep's share against the others' one, where they cannot do better than it.
+const DECISIVE_SHARE: u64 = LARGEST_SHARE * LARGEST_SHARE;
 /// Where the engine's methods do not suit the pieces, even the forecast waits this long.
 const POOR_OUTLOOK_DELAY: Effort = Effort::millis(20);
 
@@ -45,7 +47,7 @@ pub(super) fn sweep_or<T: Send>(
         Ok(estimate) if context.allows(Shortcut::Sweep) => estimate,
         _ => return Ok((otherwise(halt)?, None)),
     };
-    let is_suited = estimate.outlook >= Outlook::Good;
+    let outlook = estimate.outlook;
     let before = context.ledger().clone();
     // Its threads are its own, so it needs no place in the pool.
     let mut own = apart(context, context.threads);
@@ -54,24 +56,26 @@ pub(super) fn sweep_or<T: Send>(
     let begin = |halt: &Halt| {
         let begun = Sweep::begin(model, purpose, &own, halt);
         let sweep = if passes_limit(&begun) { return Err(Abort::Stopped) } else { begun? };
-        let shares = shares(model, sweep.forecast(), is_suited, &own).ok_or(Abort::Stopped)?;
+        let shares = shares(model, sweep.forecast(), outlook, &own).ok_or(Abort::Stopped)?;
         Ok(Winner::Sweep((sweep, shares)))
     };
-    let wait = match (context.allows(Shortcut::VarisatFirst), is_suited) {
-        (false, _) => Effort(0),
-        (true, true) => Effort(2 * INSTANT.0 + estimate.setup.0 / 2),
-        (true, false) => Effort(POOR_OUTLOOK_DELAY.0 + estimate.setup.0),
+    let short_wait = Effort(2 * INSTANT.0 + estimate.setup.0 / 2);
+    let (wait, share, others_share) = match outlook {
+        Outlook::Decisive => (short_wait, DECISIVE_SHARE, 1),
+        Outlook::Good => (short_wait, 1, 1),
+        Outlook::Fair | Outlook::Poor => (Effort(POOR_OUTLOOK_DELAY.0 + estimate.setup.0), 1, LARGEST_SHARE),
     };
-    let entries = vec![
-        others(if is_suited { 1 } else { LARGEST_SHARE }, otherwise),
-        Entry { share: 1, setup: wait, work: Box::new(begin) },
-    ];
+    let wait = if context.allows(Shortcut::VarisatFirst) { wait } else { Effort(0) };
+    let entries = vec![others(others_share, otherwise), Entry { share, setup: wait, work: Box::new(begin) }];
     let (sweep, (share, others_share)) = match race(entries, context, halt)? {
         Winner::Others(answer) => return Ok((answer, None)),
         Winner::Sweep(begun) => begun,
     };
 
-    let head_start = Effort(sweep.forecast().effort.0 / HEAD_START_PARTS).min(LONGEST_HEAD_START);
+    let head_start = match outlook {
+        Outlook::Decisive => Effort(0),
+        _ => Effort(sweep.forecast().effort.0 / HEAD_START_PARTS).min(LONGEST_HEAD_START),
+    };
     // It is kept between starts, and dropped as soon as it passes a limit.
     let sweep = Mutex::new(Some(sweep));
     let finish = |halt: &Halt| {
@@ -103,11 +107,12 @@ fn others<'a, T, S>(share: u64, otherwise: Otherwise<'a, T>) -> Entry<'a, Winner
 }
 
 /// The shares of the sweep and of the others, unless the sweep is hopeless.
-fn shares(model: &Model, forecast: Forecast, is_suited: bool, context: &Context) -> Option<(u64, u64)> {
+fn shares(model: &Model, forecast: Forecast, outlook: Outlook, context: &Context) -> Option<(u64, u64)> {
     let excess = forecast.memory.0 / context.settings.budget.0;
     let effort = forecast.effort.0 as f64;
     match model.open_objective() {
-        _ if !is_suited => (excess <= 1.0).then_some((1, LARGEST_SHARE / 2)),
+        _ if outlook == Outlook::Decisive => (excess <= RARE_EXCESS).then_some((DECISIVE_SHARE, 1)),
+        _ if outlook < Outlook::Good => (excess <= 1.0).then_some((1, LARGEST_SHARE / 2)),
         // A proof by bounds may come at any time.
         Some(_) => (excess <= USUAL_EXCESS).then_some((LARGEST_SHARE / 2, 1)),
         None if partial_boards(model) < effort => (excess <= USUAL_EXCESS).then_some((1, 1)),

@@ -24,6 +24,8 @@ fn blocked(side: usize, free: usize) -> Result<Model> {
 
 fn main() -> Result<()> {
     let (count, solve): (Question, Question) = (Model::count, Model::solve);
+    let count_only: Question = |model, options| model.count(&options.clone().distinct(false));
+    let five_queens = "board = { size = 24 }\npieces = { queen = 5 }\nrules = [\"no-attack\"]";
     let own_file = "board = { size = 15 }\npieces = { amazon = 15 }\nrules = [\"no-attack\"]";
     let rows = [
         ("count-sat", built_in("nqueens", 13)?, count, Engine::Varisat),
@@ -38,6 +40,17 @@ fn main() -> Result<()> {
         ("torus", built_in("toroidal", 13)?, count, Engine::Auto),
         ("own-file", own_file.parse()?, count, Engine::Auto),
         ("blocked", blocked(48, 342)?, solve, Engine::Auto),
+        ("all-kings", built_in("all-kings", 26)?, count_only, Engine::Auto),
+        ("king-classes", built_in("all-kings", 26)?, count, Engine::Auto),
+        ("all-knights", built_in("all-knights", 14)?, count_only, Engine::Auto),
+        ("king-covers", built_in("king-covers", 16)?, count_only, Engine::Auto),
+        ("bishops", built_in("bishops", 16)?, count_only, Engine::Auto),
+        ("five-queens", five_queens.parse()?, count, Engine::Auto),
+        ("armies", built_in("peaceable", 13)?, solve, Engine::Auto),
+        ("most-kings", built_in("most-kings", 100)?, solve, Engine::Auto),
+        ("most-knights", built_in("most-knights", 100)?, solve, Engine::Auto),
+        ("knights-14", built_in("knight-domination", 14)?, solve, Engine::Auto),
+        ("count-17", built_in("nqueens", 17)?, count, Engine::Auto),
     ];
     let wanted: Vec<String> = std::env::args().skip(1).filter(|arg| !arg.starts_with('-')).collect();
     for (name, model, question, engine) in rows {
@@ -49,7 +62,7 @@ fn main() -> Result<()> {
         let (time, outcome) = (outcomes.iter().map(Outcome::elapsed).min().unwrap_or(Duration::ZERO), &outcomes[0]);
         let answer = outcome.count().map(ToString::to_string).or(outcome.objective().map(|value| value.to_string()));
         let answer = answer.unwrap_or(outcome.status().to_string());
-        println!("{name:<11} {:>8.3} s  {answer:>10}  {}", time.as_secs_f64(), outcome.engine());
+        println!("{name:<12} {:>8.3} s  {:<16} {answer}", time.as_secs_f64(), outcome.engine());
     }
     Ok(())
 }

@@ -1,5 +1,5 @@
 //! Files that users keep must still open in later releases, so those in `tests/stored` are never written again.
-//! The exports are `garden.toml` with `--bound 3`, and the answers are CaDiCaL's.
+//! The exports are of `garden.toml`. Those of version 1 have `--bound 3` and CaDiCaL's answers; the WCNF has RC2's.
 #![cfg(feature = "cli")]
 
 pub mod common;
@@ -14,6 +14,8 @@ const EXPORT: &str = include_str!("stored/garden-v1.cnf");
 const ANSWER: &str = include_str!("stored/garden-v1.answer");
 const ICNF: &str = include_str!("stored/garden-v1.icnf");
 const ICNF_ANSWER: &str = include_str!("stored/garden-v1.icnf.answer");
+const WCNF: &str = include_str!("stored/garden-v2.wcnf");
+const WCNF_ANSWER: &str = include_str!("stored/garden-v2.wcnf.answer");
 const DIGESTS: &str = include_str!("stored/formulas-v1.txt");
 
 #[track_caller]
@@ -102,6 +104,13 @@ fn a_broken_export_is_bad_input() {
 #[test]
 fn a_version_1_icnf_export_decodes() {
     assert_fields(&decode(ICNF, ICNF_ANSWER, 0).json(), json!({ "status": "solved", "checked": true, "objective": 3 }));
+}
+
+#[test]
+fn a_version_2_wcnf_export_decodes() {
+    let report = decode(WCNF, WCNF_ANSWER, 0).json();
+    assert_fields(&report, json!({ "status": "solved", "checked": true, "objective": 3, "claims_optimum": true }));
+    assert_eq!(report["solutions"][0]["rows"], json!(["..D*", "D#..", "..~.", "C..D"]));
 }
 
 #[test]

@@ -22,7 +22,7 @@ fn copy(from: &Path, to: &Path, line_end: &str) {
 }
 
 fn assert_finishes(name: &str, expected: Value) {
-    for (engine, line_end) in [("varisat", "\n"), ("backtrack", "\r\n")] {
+    for (engine, line_end) in [("auto", "\n"), ("varisat", "\n"), ("backtrack", "\r\n")] {
         let folder = Folder::default();
         copy(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/stored").join(name), &folder.path("run"), line_end);
         folder.run("merge run", 2).warns("missing: 1,3\n");
@@ -45,4 +45,9 @@ fn a_version_1_run_of_frame_cases() {
 #[test]
 fn a_version_1_run_with_shifts_and_colours() {
     assert_finishes("run-1-torus", json!({ "count": 360, "distinct": 9 }));
+}
+
+#[test]
+fn a_version_2_run_of_colourings() {
+    assert_finishes("run-2-lines", json!({ "objective": 5, "count": 560, "distinct": 70 }));
 }

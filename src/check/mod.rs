@@ -13,6 +13,7 @@ pub(crate) use position::Position;
 use rules::Inspection;
 
 use crate::base::error::{Error, ErrorKind, Result};
+use crate::base::halt::Effort;
 use crate::model::{Model, Placement, SlotSet, Square};
 
 /// A full board of attacking pieces has millions of faults; nobody reads past this many.
@@ -119,6 +120,11 @@ impl Placement {
 /// Whether the pieces satisfy the model, its bound included.
 pub(crate) fn is_solution(model: &Model, slots: &SlotSet) -> bool {
     Inspection { position: &Position::new(model, slots), report: &mut |_| ControlFlow::Break(()) }.run().is_continue()
+}
+
+/// About what `is_solution` takes, for an engine that leaves some rules to it. The figures are measured means.
+pub(crate) fn effort_of_checking(model: &Model, slots: &SlotSet) -> Effort {
+    Effort((500 + 10 * model.layout().area() + 400 * slots.slots().len()) as u64)
 }
 
 /// The solution, if the pieces are one.

@@ -9,7 +9,7 @@ use super::node::Node;
 use super::visitor::Visitor;
 use super::watch::Watch;
 use crate::base::halt::{Effort, Halt, Stoppable};
-use crate::check::is_solution;
+use crate::check::{effort_of_checking, is_solution};
 
 const NODES_BETWEEN_CHECKS: u32 = 256;
 /// What a node costs, in effort, beside its passes over masks: by itself, with walks along the board, and with
@@ -17,7 +17,6 @@ const NODES_BETWEEN_CHECKS: u32 = 256;
 const BARE_NODE: usize = 20;
 const NODE_WITH_WALKS: usize = 620;
 const NODE_WITH_WATCHES: usize = 220;
-const CHECKING_A_BOARD: Effort = Effort(1000);
 
 struct Descent<'a, const N: usize> {
     masks: &'a Masks<N>,
@@ -153,7 +152,7 @@ impl<const N: usize> Descent<'_, N> {
         }
         let board = self.masks.numbering.board(placed);
         if !self.masks.is_exact {
-            self.halt.spend(CHECKING_A_BOARD)?;
+            self.halt.spend(effort_of_checking(&self.masks.numbering.model, &board))?;
             if !is_solution(&self.masks.numbering.model, &board) {
                 return Ok(());
             }

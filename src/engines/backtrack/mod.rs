@@ -149,9 +149,10 @@ fn compiled<T>(
 
 fn outlook(model: &Model, wanted: Wanted) -> Outlook {
     let all_ride = model.kinds().all(|kind| model.piece(kind).moves.rides().next().is_some());
+    let is_connected = model.constraints().iter().any(|constraint| matches!(constraint, Constraint::Connected(_)));
     if model.constraints().iter().any(|constraint| depends_on_sight(model, constraint)) {
         Outlook::Poor
-    } else if model.has_cover() && !all_ride {
+    } else if is_connected || (model.has_cover() && !all_ride) {
         Outlook::Fair
     } else if wanted == Wanted::AllBoards || (all_ride && model.open_slot_count() <= MOST_SLOTS_FOR_ONE_BOARD) {
         Outlook::Good

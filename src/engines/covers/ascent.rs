@@ -23,7 +23,8 @@ pub(super) fn climb(program: &Program, halt: &Halt, mut proved: impl FnMut(usize
         // The error about halves with each round, so twice the last gain is more than is left.
         let gain = (proof.total() - before).abs();
         let is_settled = steps > 8 * FIRST_ROUND && proof.total() + 2.0 * gain <= proof.bound() as f32;
-        if is_settled || steps > LONGEST_ROUND {
+        // With no board at all, the bound would rise for ever.
+        if is_settled || proof.bound() > program.columns() || steps > LONGEST_ROUND {
             return Ok(());
         }
         before = proof.total();

@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Counters;
 use crate::base::halt::Effort;
-use crate::check::{Solution, solution};
+use crate::check::{Solution, effort_of_checking, solution};
 use crate::model::{Amount, Kinds};
 
 /// With no counter to guide it, a piece goes to the best of this many random slots.
@@ -101,7 +101,7 @@ impl Walk {
                 if let Some(solution) = solution(model, &board) {
                     return Some(solution);
                 }
-                self.work += 2000 + 10 * model.slot_count() as u64;
+                self.work += effort_of_checking(model, &board).0;
                 self.kick();
             }
         }

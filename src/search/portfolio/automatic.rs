@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicBool, Ordering::Relaxed};
 
 use super::entry::{Entry, passes_limit};
 use super::listing::{Emitted, Trial};
-use super::{restarts, symmetric, turns};
+use super::{restarts, sweeping, symmetric, turns};
 use crate::base::error::Result;
 use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
@@ -34,6 +34,9 @@ pub(super) const INSTANT: Effort = Effort::millis(3);
 const LARGEST_INSTANT: usize = 400;
 /// No prover gets more than this many times the effort of another, so a wrong guess costs no more than that.
 pub(super) const LARGEST_SHARE: u64 = 8;
+/// The shares in a search for one board, where entries that are less sure join the provers.
+const LEAST_FAVOURITE_SHARE: u64 = 4;
+const SWEEP_SHARE: u64 = 2;
 const LOCAL_SHARE: u64 = 2;
 const SYMMETRIC_SHARE: u64 = 2;
 
@@ -83,7 +86,11 @@ impl Searcher for Automatic {
             // Nothing could prove that there is no board, so local search must not look for ever.
             Err(refusal) => return Ok(Some(self.guess(model, context, halt)?.ok_or(refusal)?)),
         };
+        let favourite_share = candidates[0].share;
         let mut entries = entries(candidates, context, &find);
+        for entry in &mut entries {
+            entry.share *= LEAST_FAVOURITE_SHARE.div_ceil(favourite_share);
+        }
         if is_fresh {
             let work = |halt: &Halt| {
                 let own = apart(context, context.threads.single());
@@ -104,6 +111,17 @@ impl Searcher for Automatic {
                 setup: Effort(INSTANT.0 + sat.setup.0 / 2),
                 work: Box::new(work),
             });
+        }
+        // An optimisation races a sweep of its own.
+        if is_fresh
+            && model.objective().is_none()
+            && let Some(setup) = sweeping::wait_to_find(model, context)
+        {
+            let work = |halt: &Halt| {
+                let own = apart(context, context.threads.single());
+                Ok((sweeping::find(model, &own, halt)?, own))
+            };
+            entries.push(Entry { share: SWEEP_SHARE, setup, work: Box::new(work) });
         }
         Ok(adopt(context, race(entries, context, halt)?))
     }

@@ -9,12 +9,15 @@ use super::automatic::{INSTANT, LARGEST_SHARE, apart, race};
 use super::entry::{Entry, passes_limit};
 use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
+use crate::check::Solution;
 use crate::engines::transfer::{Forecast, Purpose, Sweep, Transfer};
 use crate::engines::{Context, Outlook, Searcher, Wanted, lock};
 use crate::model::Model;
 
 /// The other engines need some of the memory too.
 const BUDGET_SHARE: f64 = 0.75;
+/// In a search for one board it is an outsider, and gets far less.
+const BUDGET_SHARE_TO_FIND: f64 = 1.0 / 32.0;
 /// A forecast is often this many times too high, so a sweep that seems to need that much more than the budget may fit.
 const USUAL_EXCESS: f64 = 100.0;
 /// And now and then this many times. That chance is worth taking for a count, which can seldom be had otherwise.
@@ -100,6 +103,24 @@ pub(super) fn sweep_or<T: Send>(
             Ok((answer, lock(&sweep).take()))
         }
     }
+}
+
+/// How long a sweep waits before it joins a search for one board. `None` if it stays out.
+pub(super) fn wait_to_find(model: &Model, context: &Context) -> Option<Effort> {
+    let estimate = Transfer.admit(model, Wanted::OneBoard, context).ok()?;
+    (context.allows(Shortcut::Sweep) && estimate.outlook >= Outlook::Good).then_some(estimate.setup)
+}
+
+/// Looks for one board. It drops out, as if stopped, unless the sweep is small.
+pub(super) fn find(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
+    let mut own = context.clone();
+    own.settings.budget.0 *= BUDGET_SHARE_TO_FIND;
+    let mut sweep = Sweep::begin(model, Purpose::BOARDS, &own, halt)?;
+    if sweep.forecast().memory.0 > USUAL_EXCESS * own.settings.budget.0 {
+        return Err(Abort::Stopped);
+    }
+    own.note(Shortcut::Sweep);
+    sweep.first_solution(&own, halt)
 }
 
 fn others<'a, T, S>(share: u64, otherwise: Otherwise<'a, T>) -> Entry<'a, Winner<T, S>> {

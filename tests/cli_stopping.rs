@@ -28,6 +28,13 @@ fn a_stopped_count_has_a_lower_limit_and_no_count() {
 }
 
 #[test]
+fn a_search_that_outgrows_the_budget_stops_and_names_it() {
+    let printed = run("count nqueens -n 40 --engine varisat --threads 2 --max-memory 16M --format json", 3);
+    let report = printed.warns("--max-memory").json();
+    assert_fields(&report, json!({ "status": "stopped", "count": null, "memory_limit": 16 << 20 }));
+}
+
+#[test]
 fn a_stopped_optimisation_claims_no_optimum() {
     let report = run("solve peaceable -n 30 --timeout 0.5 --format json", 3).json();
     assert_eq!(report["status"], "stopped");
@@ -243,6 +250,16 @@ mod on_unix {
             assert_eq!(folder.read("out"), "older");
             assert!(folder.read("out.partial").starts_with("0,"));
         }
+    }
+
+    #[cfg(target_os = "linux")]
+    #[test]
+    fn the_default_budget_is_half_of_a_limit_on_the_address_space() {
+        let script = "ulimit -v 1048576; exec $0 export nqueens -n 2000 --plain --at-most-one pairwise";
+        let output = shell(&Folder::default(), script).output().unwrap();
+        let errors = String::from_utf8(output.stderr).unwrap();
+        assert_eq!(output.status.code(), Some(2));
+        assert!(errors.contains("memory limit of 512.0 MiB"), "{errors}");
     }
 
     #[test]

@@ -5,13 +5,16 @@ use std::path::Path;
 
 use sysinfo::{ProcessRefreshKind, ProcessesToUpdate, System};
 
-/// The bytes that this process may have: the machine's, or fewer if a control group says so.
+/// The bytes that this process may have: the machine's, or fewer if a control group or `ulimit -v` says so.
 pub(super) fn memory_limit() -> Option<u64> {
     let mut system = System::new();
     system.refresh_memory();
     let groups = fs::read_to_string("/proc/self/cgroup").unwrap_or_default();
-    let limits = [Some(system.total_memory()), cgroup_limit(&groups, Path::new("/sys/fs/cgroup"))];
-    limits.into_iter().flatten().filter(|&bytes| bytes > 0).min()
+    let mut limits = vec![system.total_memory()];
+    limits.extend(cgroup_limit(&groups, Path::new("/sys/fs/cgroup")));
+    #[cfg(unix)]
+    limits.extend(rustix::process::getrlimit(rustix::process::Resource::As).current);
+    limits.into_iter().filter(|&bytes| bytes > 0).min()
 }
 
 /// The least limit of the process's control group and those above it; `sysinfo` reads only the root's.

@@ -9,7 +9,9 @@
 //! values after all, its helpers there are the next guess.
 //!
 //! The first guesses take each helper to be true only if a clause over earlier helpers forces it, or the reverse.
-//! One of them is right for most encodings, and then one call of the solver decides.
+//! One of them is right for most encodings, and then one call of the solver decides the part.
+//!
+//! The solver is asked about one part at a time. Asked whether any fails, it tends to try whole boards one by one.
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -44,7 +46,7 @@ pub(crate) fn difference(
     let occurrences = Occurrences::new(allowing);
     let Some(mut propagator) = occurrences.propagator() else { return Ok(None) };
     let mut query = allowing.clone();
-    let mut wordings = Vec::new();
+    let (mut wordings, mut first_failures) = (Vec::new(), None);
     for cnf in forbidding {
         let (plain, groups) = split(cnf, shared);
         let unimplied = not_implied(&mut propagator, plain, halt)?;
@@ -56,24 +58,30 @@ pub(crate) fn difference(
             halt.check()?;
             part.guess(None, &mut query);
         }
-        let false_clauses = unimplied.iter().map(|clause| !query.any(clause.iter().copied())).collect_vec();
-        query.add(parts.iter().map(|part| part.fails).chain(false_clauses));
+        let mut failures = unimplied.iter().map(|clause| !query.any(clause.iter().copied())).collect_vec();
+        // Small parts come first, so that a plain fault does not wait for a hard proof.
+        failures.extend(parts.iter().sorted_by_key(|part| part.clauses.len()).map(|part| part.fails));
+        query.add(failures.iter().copied());
+        first_failures.get_or_insert(failures);
         wordings.push((Varisat::new(cnf, Tuning::default(), halt)?, parts));
     }
 
     let mut solver = Varisat::new(&query, Tuning::default(), halt)?;
     let mut variables = query.variable_count();
-    while let Some(candidate) = solver.solve(&[])? {
-        let values = (1..=shared).map(Lit::positive).map(|lit| lit.is(candidate.holds(lit))).collect_vec();
-        let mut more = Cnf::new(variables);
-        for (checker, parts) in &mut wordings {
-            let Some(helpers) = checker.solve(&values)? else { return Ok(Some(candidate)) };
-            for part in parts.iter_mut().filter(|part| candidate.holds(part.fails)) {
-                part.guess(Some(&helpers), &mut more);
+    for failure in first_failures.unwrap_or_default() {
+        while let Some(candidate) = solver.solve(&[failure])? {
+            let values = (1..=shared).map(Lit::positive).map(|lit| lit.is(candidate.holds(lit))).collect_vec();
+            let mut more = Cnf::new(variables);
+            for (checker, parts) in &mut wordings {
+                let Some(helpers) = checker.solve(&values)? else { return Ok(Some(candidate)) };
+                for part in parts.iter_mut().filter(|part| candidate.holds(part.fails)) {
+                    part.guess(Some(&helpers), &mut more);
+                }
             }
+            variables = more.variable_count();
+            solver.add_all(&more)?;
         }
-        variables = more.variable_count();
-        solver.add_all(&more)?;
+        solver.add(&[!failure]);
     }
     Ok(None)
 }

@@ -3,7 +3,7 @@
 use std::path::Path;
 use std::process::Command;
 
-use itertools::iproduct;
+use itertools::{Itertools, iproduct};
 use queens::{AtMostOne, Cardinality, Decoded, ExportSettings, Options};
 
 use crate::{built_in, export};
@@ -22,11 +22,12 @@ fn python(args: &[&str], file_name: &str, text: &str) -> String {
 #[test]
 #[ignore = "needs pyganak"]
 fn ganak_gets_our_count_with_and_without_the_projection() {
-    let mut encodings = vec![Options::new(), Options::new().plain(true)];
+    let mut encodings = vec![Options::new().plain(true)];
     for (&at_most_one, &cardinality) in AtMostOne::ALL.iter().zip(Cardinality::ALL.iter().cycle()) {
         encodings.push(Options::new().at_most_one(at_most_one).cardinality(cardinality));
     }
-    for (name, n, bound) in [
+    // ganak takes seconds over some of these, so each model gets the default and one other encoding.
+    let models = [
         ("nqueens", 6, None),
         ("no-three-in-line", 4, None),
         ("min-domination", 4, Some(3)),
@@ -34,13 +35,14 @@ fn ganak_gets_our_count_with_and_without_the_projection() {
         ("peaceable", 4, Some(1)),
         ("most-free-squares", 4, Some(1)),
         ("most-kings", 4, Some(3)),
-    ] {
+    ];
+    for ((name, n, bound), encoding) in models.into_iter().zip_eq(encodings) {
         let model = built_in(name, n);
         let model = bound.map_or(model.clone(), |bound| model.with_bound(bound).unwrap());
         let count = model.count(&Options::new()).unwrap().count().unwrap().clone();
         assert!(!count.is_zero(), "{name}");
-        for options in &encodings {
-            let text = export(&model, &ExportSettings::dimacs(), options);
+        for options in [Options::new(), encoding] {
+            let text = export(&model, &ExportSettings::dimacs(), &options);
             let counts = python(&["tests/formulas/count.py"], "model.cnf", &text);
             assert_eq!(counts.lines().last(), Some(format!("{count} {count}").as_str()), "{name}");
         }

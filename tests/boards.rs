@@ -97,7 +97,7 @@ fn faults_have_their_place() {
     for (text, place, words) in [
         ("", "in holds", "no board"),
         ("Q..\n..", "in:2:1", "row 2 has 2 squares, not 3"),
-        ("\nQ..\n", "in:2:1", "1 rows, not 2"),
+        ("\nQ..\n", "in:2:1", "1 row, not 2"),
         ("Q..\n...\n...", "in:3:1", "3 rows, not 2"),
         ("Q..\n. o .", "in:2:3", "`Q` for queen"),
         ("Q#.\n...", "in:1:1", "b2 is a wall here, but free in the model"),
@@ -251,6 +251,43 @@ fn notes_say_how_boards_were_read() {
         notes("Solutions:\n2 4 1 3\n3 1 4 2"),
         ["in: 2 boards; the column of each row, from 1 at the top left; line 1 is a title."]
     );
+}
+
+#[test]
+fn a_program_may_say_in_many_ways_that_it_found_nothing() {
+    for text in ["\n", "Found 0 solutions for n = 3", "Total solutions: 0", "Solution does not exist"] {
+        assert!(boards(FOUR_QUEENS, text).is_empty(), "{text}");
+    }
+    assert!(fault(FOUR_QUEENS, "Found 10 solutions").message().contains("only words"));
+}
+
+#[test]
+fn a_doubtful_reading_has_a_note() {
+    let one_queen = "board.size = 1\npieces.queen = 1";
+    for (model, text, words) in [
+        (FOUR_QUEENS, "2 4 1 3\n3 1 4 2\nTotal solutions: 7", Some("the last line says 7")),
+        (FOUR_QUEENS, "2 4 1 3\n3 1 4 2\nFound 2 solutions for n = 4", None),
+        (ONE_KIND, "\n", Some("a board with no pieces")),
+        (one_queen, "[0]", Some("not read as a `permutation`")),
+        (one_queen, "a1", None),
+        (ONE_KIND, "1 Q . .\n2 . . .\n  c b a", Some("a1 is at the bottom left")),
+        (ONE_KIND, "  a b c\n1 Q . .\n2 . . .", Some("a1 is at the bottom left")),
+        (ONE_KIND, "c b a\nQ . .\n. . .", Some("a1 is at the bottom left")),
+        (ONE_KIND, "2 Q . .\n1 . . .\n  a b c", None),
+    ] {
+        let reading = model.parse::<Model>().unwrap().read_boards("in", text.as_bytes(), Default::default()).unwrap();
+        let notes = reading.notes().concat();
+        let found = ["last line says 7", "no piece", "bottom left"].iter().any(|words| notes.contains(words));
+        assert!(words.map_or(!found, |words| notes.contains(words)), "{text}: {notes}");
+    }
+}
+
+#[test]
+fn a_bad_line_among_permutations_is_not_blamed_as_a_grid() {
+    for last in ["1 3 0 -1", "[]"] {
+        let error = fault(FOUR_QUEENS, &format!("1 3 0 2\n2 0 3 1\n{last}"));
+        assert!(error.line() == Some(3) && !error.message().contains("squares"), "{error}");
+    }
 }
 
 /// The board in each form. `columns` has the column of each row, from 0.

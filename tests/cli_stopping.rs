@@ -48,6 +48,32 @@ fn a_stopped_comparison_has_no_verdict() {
 }
 
 #[test]
+#[cfg(unix)]
+fn a_stopped_comparison_of_encodings_keeps_its_rows() {
+    // Each encoding calls the solver once. The second call sends Ctrl-C.
+    let folder = Folder::default();
+    folder.write("solver", "[ -e called ] && kill -INT $PPID && sleep 60\ntouch called\necho s UNSATISFIABLE");
+    let args = ["compare", "nqueens", "-n3", "--encodings", "--plain", "--threads=1", "--format=json"];
+    let output = folder.command(&args).args(["--solver", "sh solver"]).output().unwrap();
+    let report: serde_json::Value = serde_json::from_slice(&output.stdout).unwrap();
+    assert_fields(&report, json!({ "status": "stopped", "agree": null }));
+    assert_eq!(report["encodings"][0]["name"], "pairwise");
+}
+
+#[test]
+fn the_time_limit_holds_while_input_is_awaited() {
+    for line in ["unique regions --regions -", "compare nqueens --against -", "compare nqueens --cnf -"] {
+        let mut command = Command::new(PROGRAM);
+        command.args(line.split(' ')).args(["--timeout", "0.1"]).stdin(Stdio::piped()).stdout(Stdio::piped());
+        let mut child = command.spawn().unwrap();
+        let _never_closed = child.stdin.take();
+        let output = child.wait_with_output().unwrap();
+        assert_eq!(output.status.code(), Some(3), "{line}");
+        assert!(output.stdout.starts_with(b"Stopped while the input was read"), "{line}");
+    }
+}
+
+#[test]
 fn a_stopped_list_is_well_formed_and_says_so() {
     assert!(run("list nqueens -n 30 --timeout 0.2 --format leetcode", 3).warns("stopped").json().is_array());
     assert_eq!(run("list nqueens -n 30 --timeout 0.2 --format json", 3).json()["status"], "stopped");
@@ -286,7 +312,7 @@ fn the_time_limit_holds_while_a_model_is_read() {
         "m.toml",
         format!("params = {{ n = 2000 }}\nboard = {{ size = 'n', reserved = '{slow}' }}\npieces = {{ rook = 1 }}"),
     );
-    folder.run("solve m.toml --timeout 0.05", 3).says("Stopped while the model was read");
+    folder.run("solve m.toml --timeout 0.05", 3).says("Stopped while the input was read");
     assert_eq!(folder.run("count m.toml --timeout 0.05 --format json", 3).json()["status"], "stopped");
     assert_eq!(folder.run("export m.toml --timeout 0.05", 3).warns("stopped while").out, "");
     let table = folder.run("count m.toml -n 2,2000,3 --timeout 1 --format bfile", 3);

@@ -48,6 +48,7 @@ fn forms(rows: &[&str]) -> Vec<String> {
         lines(",").replace('\n', ",\n") + ",",
         format!("\u{feff}\r\n  {}\r\n\r\n", rows.join(" \r\n\r\n  ")),
         rows.join("\r"),
+        rows.join("\u{2028}"),
         format!("Queens, Tuesday\n\n{packed}\nGood luck!"),
         format!("# from the newspaper\n{side}\n{packed}"),
         format!("Puzzle no. 12\n=============\n{side}x{side}\n{}", lines(" ")),
@@ -371,6 +372,19 @@ fn collections_have_their_own_ways_to_give_the_stars() {
     }
     assert_fault(with_regions(&format!("s = 2;\narea = [|{}|];", commas.join("|"))), "in:1", "`s = 2` is not a side");
     assert_fault(with_regions("area = [|1, 1|2, 2"), "in:1", "the input ends");
+}
+
+#[test]
+fn regions_that_no_rule_uses_get_a_note() {
+    let setup = Setup::new().regions("in", REGIONS.join("\n").as_bytes());
+    for (model, is_noted) in [
+        ("about = 'no regions'\npieces.queen = 5\nrules = ['no-attack']", true),
+        ("pieces.queen = 5\nrules = [{ rule = 'place', per = ['row', 'region'], count = 1 }]", false),
+        ("pieces.queen = 0", false),
+    ] {
+        let notes = ModelFile::parse("model", model).unwrap().read(&setup).unwrap().notes().concat();
+        assert_eq!(notes.contains("No rule"), is_noted, "{model}");
+    }
 }
 
 #[test]

@@ -8,3 +8,4 @@ pub(crate) mod halt;
 pub(crate) mod memory;
 pub(crate) mod shortcut;
 pub(crate) mod system;
+pub(crate) mod words;

@@ -1,17 +1,11 @@
 //! Phrases and lines that several formats share.
 
-use std::fmt::Display;
 use std::time::Duration;
 
 use unicode_width::UnicodeWidthStr;
 
+pub(crate) use crate::base::words::counted;
 use crate::model::{Model, PlacedPiece};
-
-/// "1 solution", "2 solutions".
-pub fn counted(count: impl Display, noun: &str) -> String {
-    let count = count.to_string();
-    format!("{count} {noun}{}", if count == "1" { "" } else { "s" })
-}
 
 /// "0.014 s".
 pub fn timed(time: Duration) -> String {

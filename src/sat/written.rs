@@ -95,10 +95,16 @@ impl Written {
         self.literals.iter().map(|literal| literal.unsigned_abs() as usize).max().unwrap_or(0)
     }
 
-    /// What a strict solver would refuse.
+    /// What a strict solver would refuse, or what can hardly be meant.
     pub fn remarks(&self) -> Vec<String> {
-        let Some((variables, clauses)) = self.header else { return vec!["the file has no `p cnf` line".to_owned()] };
         let mut remarks = Vec::new();
+        if let Some((line, _)) = self.clauses().find(|(_, literals)| literals.is_empty()) {
+            remarks.push(format!("line {line} has an empty clause: variables count from 1, and 0 ends a clause"));
+        }
+        let Some((variables, clauses)) = self.header else {
+            remarks.push("the file has no `p cnf` line".to_owned());
+            return remarks;
+        };
         if variables < self.greatest_variable() {
             remarks.push(format!("the header says {variables} variables, but {} is used", self.greatest_variable()));
         }

@@ -35,6 +35,15 @@ pub(super) fn check_size(name: &str, bytes: u64) -> Result<()> {
 
 /// UTF-8 or UTF-16, without its byte order mark.
 pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
+    let (text, is_malformed) = decode_leniently(bytes);
+    let is_fault = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
+    let Some(fault) = text.find(is_fault) else { return Ok(text) };
+    let error = Error::input("this is not UTF-8 or UTF-16 text").help("save the file as plain text in UTF-8");
+    Err(error.located(name, &text, fault..fault))
+}
+
+/// The text with a replacement character for each fault, and whether there was one.
+pub(crate) fn decode_leniently(bytes: &[u8]) -> (String, bool) {
     // Without a mark, UTF-16 shows in the zero half of its first character.
     let unmarked = match bytes {
         [1..=0x7f, 0, ..] => UTF_16LE,
@@ -42,11 +51,7 @@ pub(crate) fn decode(name: &str, bytes: &[u8]) -> Result<String> {
         _ => UTF_8,
     };
     let (text, _, is_malformed) = unmarked.decode(bytes);
-    let text = text.trim_start_matches(BYTE_ORDER_MARK);
-    let is_fault = |c| c == '\0' || (is_malformed && c == char::REPLACEMENT_CHARACTER);
-    let Some(fault) = text.find(is_fault) else { return Ok(text.to_owned()) };
-    let error = Error::input("this is not UTF-8 or UTF-16 text").help("save the file as plain text in UTF-8");
-    Err(error.located(name, text, fault..fault))
+    (text.trim_start_matches(BYTE_ORDER_MARK).to_owned(), is_malformed)
 }
 
 /// As [`decode`], without what a terminal or a web page leaves in copied text, and with `\n` after each line.
@@ -61,7 +66,7 @@ pub(super) fn decode_pasted(name: &str, bytes: &[u8]) -> Result<String> {
                 characters.next_if(char::is_ascii_alphabetic);
             }
             '\r' if characters.peek() == Some(&'\n') => {}
-            '\r' => plain.push('\n'),
+            '\r' | '\u{2028}' | '\u{2029}' => plain.push('\n'),
             '\u{1a}' | '\u{200b}' | '\u{200e}' | '\u{200f}' | '\u{2060}' | BYTE_ORDER_MARK => {}
             _ => plain.push(character),
         }

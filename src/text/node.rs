@@ -66,6 +66,13 @@ impl Node {
         if let Value::List(items) = &self.value { Ok(items) } else { Err(self.expected(what)) }
     }
 
+    /// Whether a string in it, at any depth, holds this word.
+    pub fn mentions(&self, word: &str) -> bool {
+        self.as_text().is_some_and(|text| text.contains(word))
+            || self.items().iter().any(|item| item.mentions(word))
+            || self.entries().iter().any(|entry| entry.node.mentions(word))
+    }
+
     /// The items of a list. Other values have none.
     pub fn items(&self) -> &[Node] {
         if let Value::List(items) = &self.value { items } else { &[] }

@@ -153,6 +153,9 @@ fn what_solvers_read_is_read() {
     }
     let utf16 = [0xfeff].into_iter().chain(clean.encode_utf16()).flat_map(u16::to_le_bytes).collect_vec();
     assert_eq!(mark(4, utf16).unwrap().agree(), Some(true));
+    assert_eq!(mark(4, [b"c M\xfcller\n", clean.as_bytes()].concat()).unwrap().agree(), Some(true));
+    assert_eq!(mark(4, [b"c\n1 \xfc 0\n", clean.as_bytes()].concat()).unwrap_err().line(), Some(2));
+    assert!(mark(4, "p cnf 16 1\n0 1 2 3 0").unwrap().remarks()[0].contains("variables count from 1"));
 }
 
 #[test]

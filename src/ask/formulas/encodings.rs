@@ -1,5 +1,6 @@
 //! The encodings side by side.
 
+use std::sync::{Arc, Mutex};
 use std::time::Duration;
 
 use web_time::Instant;
@@ -7,6 +8,7 @@ use web_time::Instant;
 use crate::base::error::Result;
 use crate::base::halt::{Halt, Stoppable};
 use crate::encode::encode_with;
+use crate::engines::lock;
 use crate::model::{Model, SlotSet};
 use crate::sat::{AtMostOne, Cardinality};
 use crate::search::{self, Answer, Engine, Options, Outcome, Search};
@@ -16,6 +18,7 @@ use crate::search::{self, Answer, Engine, Options, Outcome, Search};
 pub struct EncodingComparison {
     outcome: Outcome,
     trials: Vec<EncodingTrial>,
+    agree: Option<bool>,
 }
 
 /// How one encoding did at listing a model's solutions.
@@ -41,12 +44,18 @@ impl Model {
     pub fn compare_encodings(&self, options: &Options) -> Result<EncodingComparison> {
         let model = self.clone();
         let options = options.clone().engine(Engine::Varisat).count_conflicts(true);
-        let (outcome, trials) = search::run(&options, move |search, halt| compare(&model, search, halt))?;
-        Ok(EncodingComparison { outcome, trials: trials.unwrap_or_default() })
+        // Shared with the search, so that a stop loses none of those that were finished.
+        let trials = Arc::new(Mutex::new(Vec::new()));
+        let shared = Arc::clone(&trials);
+        let (outcome, end) =
+            search::run(&options, move |search, halt| Ok((compare(&model, &shared, search, halt)?, ())))?;
+        let trials = lock(&trials).clone();
+        let agree = end.map(|()| trials.iter().all(|trial| trial.agrees));
+        Ok(EncodingComparison { outcome, trials, agree })
     }
 }
 
-fn compare(model: &Model, search: &Search, halt: &Halt) -> Stoppable<(Answer, Vec<EncodingTrial>)> {
+fn compare(model: &Model, trials: &Mutex<Vec<EncodingTrial>>, search: &Search, halt: &Halt) -> Stoppable<Answer> {
     let options = || search.options.clone();
     let mut entries = Vec::new();
     entries.extend(AtMostOne::ALL.iter().map(|&it| ("at-most-one", it.name(), options().at_most_one(it))));
@@ -57,7 +66,7 @@ fn compare(model: &Model, search: &Search, halt: &Halt) -> Stoppable<(Answer, Ve
     let model = settled.unwrap_or_else(|| model.edited(|parts| parts.objective = None));
     let group = search.group(&model)?;
     let conflicts_so_far = || search.context.ledger().current().stats.conflicts();
-    let (mut first, mut trials): (Option<(Answer, Vec<SlotSet>)>, _) = (None, Vec::new());
+    let mut first: Option<(Answer, Vec<SlotSet>)> = None;
     for (constraint, name, options) in entries {
         let cnf = encode_with(&model, options.shortcuts, options.encodings, options.budget())?.cnf;
         let (variables, clauses) = (cnf.variable_count(), cnf.clause_count());
@@ -69,7 +78,7 @@ fn compare(model: &Model, search: &Search, halt: &Halt) -> Stoppable<(Answer, Ve
         let conflicts = options.solver.is_none().then(|| conflicts_so_far().unwrap_or(0) - earlier);
         boards.sort_unstable();
         let agrees = first.as_ref().is_none_or(|first| first.1 == boards);
-        trials.push(EncodingTrial {
+        lock(trials).push(EncodingTrial {
             constraint,
             name,
             variables,
@@ -82,16 +91,16 @@ fn compare(model: &Model, search: &Search, halt: &Halt) -> Stoppable<(Answer, Ve
         first.get_or_insert((answer, boards));
     }
     let answer = first.map(|first| first.0).unwrap_or_default();
-    Ok((Answer { solution: optimum.solution, bound: optimum.bound, ..answer }, trials))
+    Ok(Answer { solution: optimum.solution, bound: optimum.bound, ..answer })
 }
 
 impl EncodingComparison {
     /// Whether all the encodings gave the same boards. `None` if the search was stopped.
     pub fn agree(&self) -> Option<bool> {
-        (!self.trials.is_empty()).then(|| self.trials.iter().all(|trial| trial.agrees))
+        self.agree
     }
 
-    /// One for each encoding. Empty if the search was stopped.
+    /// One for each encoding, or for those that were finished before a stop.
     pub fn trials(&self) -> &[EncodingTrial] {
         &self.trials
     }

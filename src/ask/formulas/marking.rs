@@ -40,7 +40,9 @@ impl Model {
     /// or the work would pass a limit.
     pub fn compare_with_cnf(&self, name: &str, cnf: &[u8], options: &Options) -> Result<Marking> {
         require_bound(self)?;
-        let (written, variables) = (Written::read(name, &bytes::decode(name, cnf)?)?, Variables::new(self));
+        // Solvers take any bytes in a comment. Anywhere else, a fault is no literal.
+        let (text, _) = bytes::decode_leniently(cnf);
+        let (written, variables) = (Written::read(name, &text)?, Variables::new(self));
         if written.variable_count() < variables.len() {
             let (found, needed) = (written.variable_count(), variables.len());
             return Err(Error::input(format!("{name} has {found} variables, but the board needs {needed}"))

@@ -35,7 +35,7 @@ impl Exit {
 pub enum Failure {
     /// The reader has gone, so the run ends quietly.
     ClosedPipe,
-    /// The work was stopped while a model was read. The report says so.
+    /// The work was stopped while its input was read. The report says so.
     Unread(Box<Report>),
     Error(Exit, String),
 }

@@ -4,8 +4,11 @@ use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::mpsc;
+use std::thread;
+use std::time::{Duration, Instant};
 
-use queens::ModelFile;
+use queens::{ModelFile, Report};
 
 use crate::exit::{Failure, Result};
 use crate::stats;
@@ -15,6 +18,29 @@ const LONGEST_LIST: u64 = 1 << 30;
 
 /// Standard input can be read only once.
 static STDIN_IS_TAKEN: AtomicBool = AtomicBool::new(false);
+
+/// The time limit of a command, while it waits for input.
+pub struct Wait<'a> {
+    pub started: Instant,
+    pub timeout: Option<Duration>,
+    /// For the report of a stop.
+    pub params: Vec<(&'a str, i64)>,
+}
+
+impl Wait<'_> {
+    /// A pipe may never end, and a read cannot be interrupted, so a thread of its own is left waiting.
+    pub fn read<T: Send + 'static>(&self, path: &Path, read: fn(&Path) -> Result<T>) -> Result<T> {
+        let may_block = path == Path::new("-") || path.metadata().is_ok_and(|file| !file.is_file());
+        let Some(timeout) = self.timeout.filter(|_| may_block) else { return read(path) };
+        let ((sender, receiver), path) = (mpsc::channel(), path.to_owned());
+        thread::Builder::new()
+            .spawn(move || drop(sender.send(read(&path))))
+            .map_err(|cause| Failure::io("cannot start a thread", &cause))?;
+        receiver.recv_timeout(timeout.saturating_sub(self.started.elapsed())).unwrap_or_else(|_| {
+            Err(Failure::Unread(Box::new(Report::unread(self.params.iter().copied(), self.started.elapsed()))))
+        })
+    }
+}
 
 /// Opens a file, or standard input for `-`, and gives its name for messages.
 pub fn open(path: &Path) -> Result<(String, Box<dyn Read>)> {

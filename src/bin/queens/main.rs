@@ -27,7 +27,7 @@ fn main() -> ExitCode {
         Ok(exit) => exit,
         Err(Failure::ClosedPipe) => Exit::Answered,
         Err(Failure::Unread(_)) => {
-            terminal::note("stopped while the model was read");
+            terminal::note("stopped while the input was read");
             Exit::stopped()
         }
         Err(Failure::Error(exit, message)) => {

@@ -8,7 +8,8 @@ use queens::{ErrorKind, Model, ModelFile, Report, Setup};
 
 use crate::args::{ModelArgs, Series, Values};
 use crate::exit::{Failure, Result};
-use crate::{input, interrupt, stats};
+use crate::input::{self, Wait};
+use crate::{interrupt, stats};
 
 /// A model as it was read.
 pub struct Loaded {
@@ -22,6 +23,7 @@ pub struct Loaded {
 /// One model, or one for each row of a table.
 pub struct Models<'a> {
     args: &'a ModelArgs,
+    pub started: Instant,
     file: ModelFile,
     setup: Setup,
     /// The parameters that were given one value.
@@ -33,7 +35,7 @@ pub struct Models<'a> {
 impl<'a> Models<'a> {
     /// `timeout` limits the making of each model.
     pub fn new(args: &'a ModelArgs, timeout: Option<Duration>) -> Result<Self> {
-        let file = stats::reading(|| model_file(&args.model))?;
+        let started = Instant::now();
         let shorthands = [("n", &args.n), ("k", &args.k)]
             .into_iter()
             .filter_map(|(name, values)| Some((name.to_owned(), values.clone()?)));
@@ -52,13 +54,18 @@ impl<'a> Models<'a> {
                 Values::Many(values) => series.push((name, values)),
             }
         }
-        if let Some((name, bytes)) = args.map.as_deref().map(input::read).transpose()? {
+        let wait =
+            Wait { started, timeout, params: fixed.iter().map(|(name, value)| (name.as_str(), *value)).collect() };
+        let file = stats::reading(|| wait.read(&args.model, model_file))?;
+        if let Some(path) = &args.map {
+            let (name, bytes) = wait.read(path, input::read)?;
             setup = setup.map(&name, &bytes);
         }
-        if let Some((name, bytes)) = args.regions.as_deref().map(input::read).transpose()? {
+        if let Some(path) = &args.regions {
+            let (name, bytes) = wait.read(path, input::read)?;
             setup = setup.regions(&name, &bytes);
         }
-        Ok(Models { args, file, setup, fixed, series })
+        Ok(Models { args, started, file, setup, fixed, series })
     }
 
     /// The one model, for a command that makes no table.
@@ -67,7 +74,8 @@ impl<'a> Models<'a> {
             let message = format!("`{name}` has a range or a list, but this command takes one value");
             return Err(Failure::usage(message, "they work in `solve`, `count` and `compare`"));
         }
-        self.load_at(&[])
+        let loaded = self.load_at(&[])?;
+        Ok(Loaded { elapsed: self.started.elapsed(), ..loaded })
     }
 
     /// The model of one row: a value for each parameter that has several.
@@ -105,5 +113,11 @@ fn model_file(name: &Path) -> Result<ModelFile> {
             Failure::usage(error.to_string(), "no file has that name either; `queens models` lists the built-in ones")
         });
     }
-    Ok(ModelFile::open(name)?)
+    ModelFile::open(name).map_err(|error| match name.extension() {
+        Some(ending) if ending != "toml" && error.line().is_some() => Failure::usage(
+            error.to_string(),
+            "a grid needs a model too, as in `regions --regions FILE` or `nqueens --map FILE`",
+        ),
+        _ => error.into(),
+    })
 }

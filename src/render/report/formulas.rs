@@ -15,17 +15,19 @@ impl Report {
     /// The report of [`Model::compare_encodings`].
     pub fn compare_encodings(model: &Model, comparison: &EncodingComparison) -> Self {
         let mut report = Report::of_comparison(comparison.agree(), model, comparison.outcome());
-        let Some(agree) = comparison.agree() else {
-            report.say("Stopped before every encoding was tried.");
-            return report;
-        };
         let trials = comparison.trials();
         report.set(schema::ENCODINGS, trials.iter().map(schema::trial).collect::<Value>());
-        report.say(aligned(["constraint", "encoding", "variables", "clauses", "conflicts", "boards", "time"]));
+        if !trials.is_empty() {
+            report.say(aligned(["constraint", "encoding", "variables", "clauses", "conflicts", "boards", "time"]));
+        }
         for trial in trials {
             report.say(trial_in_words(trial));
         }
-        report.say(if agree { "All give the same boards." } else { "They do not all give the same boards." });
+        report.say(match comparison.agree() {
+            Some(true) => "All give the same boards.",
+            Some(false) => "They do not all give the same boards.",
+            None => "Stopped before every encoding was tried.",
+        });
         report
     }
 

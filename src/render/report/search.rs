@@ -40,13 +40,13 @@ impl Report {
         Report::of_list(model, outcome, shown, outcome.distinct())
     }
 
-    /// The report of any question that was stopped while its model was read, with the parameters that were set.
+    /// The report of any question that was stopped while its input was read, with the parameters that were set.
     pub fn unread<'a>(params: impl IntoIterator<Item = (&'a str, i64)>, elapsed: Duration) -> Self {
         let mut report = Report::new(Format::FOR_FACTS, None);
         report.set(schema::STATUS, Status::Stopped.to_string());
         report.set(schema::PARAMS, schema::values_by_name(params));
         report.set(schema::SECONDS, schema::seconds(elapsed));
-        report.say(format!("Stopped while the model was read ({}).", timed(elapsed)));
+        report.say(format!("Stopped while the input was read ({}).", timed(elapsed)));
         report
     }
 

@@ -50,6 +50,16 @@ impl Notes {
         self.remarks.is_empty() && self.passed.is_empty()
     }
 
+    /// Adds the notes on a further part of the input.
+    pub fn add(&mut self, more: Notes) {
+        self.passed.extend(more.passed);
+        for remark in more.remarks {
+            if !self.remarks.contains(&remark) {
+                self.remarks.push(remark);
+            }
+        }
+    }
+
     /// "FILE: SUMMARY; REMARK; line 2 is a title."
     pub fn sentence(&self, source: Source<'_>, summary: String) -> String {
         let mut parts = [vec![summary], self.remarks.clone()].concat();

@@ -226,7 +226,7 @@ pub struct ExportArgs {
     /// The spelling of the line that tells a model counter the placement variables
     #[arg(long, default_value = "show", value_parser = named(Projection::ALL, Projection::name))]
     pub projection: Projection,
-    /// Give up after this long, and write nothing
+    /// Give up, and write nothing, if the formula is not made by then
     #[arg(long, value_name = "SECONDS", value_parser = seconds)]
     pub timeout: Option<Duration>,
     /// Write to this file, in place of standard output

@@ -5,7 +5,7 @@ use queens::{Format, Report};
 use super::table::{self, Question};
 use crate::args::{CompareArgs, EngineName, SearchArgs};
 use crate::exit::{Exit, Failure, Result};
-use crate::input;
+use crate::input::{self, Wait};
 use crate::models::{Loaded, Models};
 use crate::output::Output;
 use crate::stats;
@@ -26,22 +26,24 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
     let format = query.output.format(Format::FOR_TABLES, "a comparison")?;
     let loaded = models.load()?;
     let model = &loaded.model;
+    let wait = Wait { started: models.started, timeout: search.limits.timeout, params: model.params().collect() };
+    let options = || search.options(models.started.elapsed());
     Output::with(query.output.path.as_deref(), |out| {
         let report = if let Some(path) = &args.against {
-            let (name, bytes) = input::read_long(path)?;
+            let (name, bytes) = wait.read(path, input::read_long)?;
             let boards = stats::reading(|| model.read_boards(&name, &bytes, query.model.read_as.unwrap_or_default()))?;
-            let comparison = model.compare_with(boards.value(), &search.options(loaded.elapsed)?)?;
+            let comparison = model.compare_with(boards.value(), &options()?)?;
             search.conclude(
                 &loaded,
                 Report::compare(model, &comparison).with_notes(boards.notes()),
                 comparison.outcome(),
             )
         } else if let Some(path) = &args.cnf {
-            let (name, bytes) = input::read_long(path)?;
-            let marking = model.compare_with_cnf(&name, &bytes, &search.options(loaded.elapsed)?)?;
+            let (name, bytes) = wait.read(path, input::read_long)?;
+            let marking = model.compare_with_cnf(&name, &bytes, &options()?)?;
             search.conclude(&loaded, Report::compare_with_cnf(model, &marking), marking.outcome())
         } else if args.encodings {
-            let comparison = model.compare_encodings(&search.options(loaded.elapsed)?)?;
+            let comparison = model.compare_encodings(&options()?)?;
             search.conclude(&loaded, Report::compare_encodings(model, &comparison), comparison.outcome())
         } else {
             engines(&loaded, search)?

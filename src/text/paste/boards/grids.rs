@@ -8,7 +8,7 @@ use crate::base::error::Result;
 use crate::text::paste::alphabet::{BLANKS, MARKS};
 use crate::text::paste::form::Attempt;
 use crate::text::paste::grid;
-use crate::text::paste::notes::Role;
+use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::Row;
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
@@ -50,7 +50,10 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
             parts = vec![parts.concat()];
         }
         for lines in parts {
-            boards.found.extend(read_lines(input, &lines)?);
+            for (board, notes) in read_lines(input, &lines)? {
+                boards.found.push(board);
+                boards.notes.add(notes);
+            }
         }
     }
     Ok((!boards.found.is_empty()).then_some(boards))
@@ -68,8 +71,12 @@ fn is_row(input: &Input<'_>, line: &str, drawn: &FxHashSet<char>) -> bool {
 }
 
 /// Reads a board on each line, or one board, or boards that follow each other with nothing between them.
-fn read_lines(input: &Input<'_>, lines: &[&str]) -> Result<Vec<Found>> {
-    let (rows, board) = (input.model.rows(), |lines: &[&str]| input.board(&grid::of_lines(&input.reader, lines)?));
+fn read_lines(input: &Input<'_>, lines: &[&str]) -> Result<Vec<(Found, Notes)>> {
+    let rows = input.model.rows();
+    let board = |lines: &[&str]| {
+        let drawing = grid::of_lines(&input.reader, lines)?;
+        Ok((input.board(&drawing)?, drawing.notes))
+    };
     if lines.len() == 1 || lines.iter().all(|line| is_whole_board(input, line)) {
         return lines.chunks(1).map(board).collect::<Result<_>>().map_err(|error| error.more_help(HELP.to_owned()));
     }

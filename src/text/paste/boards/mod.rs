@@ -16,6 +16,7 @@ use input::{Boards, Input};
 use super::form::{Attempt, Form, ReadAs, Standing, choose};
 use super::source::Source;
 use crate::base::error::{Error, Result};
+use crate::base::words::counted;
 use crate::model::{Model, Placement};
 use crate::text::bytes::{check_size, decode_pasted};
 use crate::text::reading::Reading;
@@ -82,13 +83,22 @@ fn read(model: &Model, name: &str, bytes: &[u8], read_as: ReadAs, wants_one: boo
     };
     let only_words =
         || source.blame(text.trim_start(), Error::input("expected a board, but found only words").help(input::HELP));
-    let Boards { found, notes } = boards.ok_or_else(only_words)?;
+    let Boards { found, mut notes } = boards.ok_or_else(only_words)?;
     input.check_counts(found.len())?;
     if let (Some(second), true) = (found.get(1), wants_one) {
         let error = Error::input(format!("expected one board, but found {}", found.len()));
         return Err(source.blame_bytes(second.1.clone(), error.help("the second starts here; keep only one")));
     }
-    let summary = if found.len() == 1 { "1 board".to_owned() } else { format!("{} boards", found.len()) };
+    let stated = input.lines().next_back().and_then(stated_total).filter(|&total| total != found.len() && !wants_one);
+    notes.remarks.extend(stated.map(|total| format!("but the last line says {total}")));
+    // On a board of one square, `0` and `1` are also a count, a grid and FEN, and those readings come first.
+    if model.rows() * model.cols() == 1
+        && text.contains(['0', '1'])
+        && found.iter().all(|board| board.0.pieces().next().is_none())
+    {
+        notes.remarks.push("no piece, since this is not read as a `permutation`".to_owned());
+    }
+    let summary = counted(found.len(), "board");
     let notes = if notes.is_empty() { Vec::new() } else { vec![notes.sentence(source, summary)] };
     Ok(Reading { value: found.into_iter().map(|board| board.0).collect(), notes })
 }
@@ -96,18 +106,27 @@ fn read(model: &Model, name: &str, bytes: &[u8], read_as: ReadAs, wants_one: boo
 /// An input that is empty, or says only that there is no solution.
 fn without_boards(input: &Input<'_>) -> Attempt<Boards> {
     let (text, mut boards) = (input.source.text, Boards::default());
-    if text == "\n" {
+    if text == "\n" && (input.wants_one || input.total.contains(0)) {
         // This is how a program that prints a board on each line shows the one with no pieces.
         boards.found.push((input.model.placement_of(Vec::new())?, 0..0));
+        boards.notes.remarks.push("the empty line is a board with no pieces".to_owned());
     }
     let says_none = |line: &str| {
         let line = line.to_lowercase();
-        ["no solution", "unsatisfiable"].iter().any(|words| line.contains(words))
-            || line.starts_with("0 solutions")
+        ["no solution", "unsatisfiable", "solution does not exist"].iter().any(|words| line.contains(words))
+            || stated_total(&line) == Some(0)
             || ["0", "false.", "no"].contains(&&*line)
     };
     let mut lines = input.lines();
     let is_none =
         lines.clone().next().is_none() || (lines.clone().all(|line| input.is_filler(line)) && lines.any(says_none));
     Ok(is_none.then_some(boards))
+}
+
+/// The number in a line such as `Found 92 solutions for n = 8` or `Total solutions: 92`.
+fn stated_total(line: &str) -> Option<usize> {
+    let line = line.to_lowercase();
+    let (before, after) = line.split_once("solutions")?;
+    let in_front = before.split_whitespace().next_back().and_then(|word| word.parse().ok());
+    after.trim_start().strip_prefix([':', '=']).and_then(|number| number.trim().parse().ok()).or(in_front)
 }

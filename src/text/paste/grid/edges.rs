@@ -42,6 +42,19 @@ pub(super) fn strip<'a>(reader: &Reader<'_>, rows: &[Row<'a>]) -> Result<(Edges,
     Ok(readings.into_iter().nth(chosen).unwrap_or_else(|| ([0; 4], rows.to_vec())))
 }
 
+/// Whether the coordinates on these edges run against ours: from the top, or from the right.
+pub(super) fn are_reversed([top, bottom, left, right]: Edges, rows: &[Row<'_>]) -> bool {
+    let descends = |labels: &[&str]| match labels {
+        [first, second, ..] => (first.len(), first) > (second.len(), second),
+        _ => false,
+    };
+    let is_name = |label: &&str| label.starts_with(char::is_alphanumeric);
+    let files = rows[if top > 0 { 0 } else { rows.len() - 1 }].labels.iter().copied().filter(is_name).collect_vec();
+    let body = &rows[top..rows.len() - bottom];
+    let ranks = body.iter().rev().map(|row| row.labels[if left > 0 { 0 } else { row.width() - 1 }]);
+    (top + bottom > 0 && descends(&files)) || (left + right > 0 && descends(&ranks.collect_vec()))
+}
+
 /// What lies inside these edges, if each of them counts along its side.
 fn inside<'a>([top, bottom, left, right]: Edges, rows: &[Row<'a>]) -> Option<Vec<Row<'a>>> {
     let sides = left + right;

@@ -6,9 +6,10 @@ use itertools::Itertools;
 
 use super::stars;
 use crate::base::error::{Error, Result};
+use crate::base::words::counted;
 use crate::model::builder::check_side;
 use crate::model::{Grid, MAX_SIDE, Square};
-use crate::text::paste::alphabet::Alphabet;
+use crate::text::paste::alphabet::{Alphabet, Purpose};
 use crate::text::paste::form::ReadAs;
 use crate::text::paste::notes::Notes;
 use crate::text::paste::row::Row;
@@ -87,10 +88,11 @@ impl Reader<'_> {
                 return Ok(Drawing { grid, stars: None, spans, notes: Notes::default() });
             }
             KnownSize::Exactly(wanted, _) => {
-                (wanted, Error::input(format!("this board has {height} rows, not {wanted}")).help(size(wanted, width)))
+                let found = format!("this board has {}, not {wanted}", counted(height, "row"));
+                (wanted, Error::input(found).help(size(wanted, width)))
             }
             _ => {
-                let found = format!("the grid has {height} rows and {width} columns, but the model's board is square");
+                let found = format!("the grid has {}, but the model's board is square", sides(height, width));
                 let help = "look for a missing or extra row, and start a title with `# `; \
                             for an oblong board, the model needs `rows` and `cols` in place of `size`";
                 (width, Error::input(found).help(help))
@@ -105,7 +107,16 @@ impl Reader<'_> {
         let Some((i, odd)) = rows.iter().find_position(|row| row.width() != usual) else {
             return check_side(usual).map_err(|error| self.source.blame(rows[0].text, error));
         };
-        let found = format!("row {} has {} squares", i + 1, odd.width());
+        if self.alphabet.purpose == Purpose::Board {
+            // Such a label shows that the lines were no grid even there, so another form's fault is the nearer one.
+            for (above, row) in rows[..i].iter().enumerate() {
+                if let Some((col, label)) = row.labels.iter().find_position(|label| !self.alphabet.admits(label)) {
+                    let error = self.alphabet.unknown(label, Square::new(col + 1, rows.len() - above));
+                    return Err(self.source.blame(row.text, error));
+                }
+            }
+        }
+        let found = format!("row {} has {}", i + 1, counted(odd.width(), "square"));
         let error = if let KnownSize::Exactly(height, width) = self.shape {
             Error::input(format!("{found}, not {width}")).help(size(height, width))
         } else {
@@ -142,7 +153,11 @@ pub(super) fn usual_width(rows: &[Row<'_>]) -> usize {
 }
 
 fn size(rows: usize, cols: usize) -> String {
-    format!("the model's board has {rows} rows and {cols} columns")
+    format!("the model's board has {}", sides(rows, cols))
+}
+
+fn sides(rows: usize, cols: usize) -> String {
+    format!("{} and {}", counted(rows, "row"), counted(cols, "column"))
 }
 
 pub(super) fn empty() -> Error {

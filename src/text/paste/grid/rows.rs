@@ -27,7 +27,8 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
         rows[0].labels[0] = label;
     }
     drop_margins(reader, &mut rows);
-    let ([top, bottom, left, right], rows) = edges::strip(reader, &rows)?;
+    let (edges @ [top, bottom, left, right], inside) = edges::strip(reader, &rows)?;
+    let (is_reversed, rows) = (edges::are_reversed(edges, &rows), inside);
     line::check_labels(reader, &rows)?;
     if let Some(gap) =
         rows.iter().flat_map(|row| &row.labels).find(|label| label.is_empty() && reader.alphabet.is_regions())
@@ -41,6 +42,9 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
         drawing.notes.passed.push((Role::Coordinates, reader.source.span(files.text).start));
     }
     drawing.notes.remarks.extend((left + right > 0).then(|| "the rows are numbered".to_owned()));
+    if is_reversed && !reader.alphabet.is_regions() {
+        drawing.notes.remarks.push("a1 is at the bottom left, whatever the coordinates say".to_owned());
+    }
     page.complete(reader, drawing)
 }
 

@@ -302,7 +302,7 @@ mod formulas {
             assert!(encodings.iter().all(|encoding| encoding[field].is_number()), "{field}");
         }
         let stopped = run("compare nqueens -n 30 --encodings --timeout 0.2 --format json", 3).json();
-        assert_fields(&stopped, json!({ "status": "stopped", "agree": null, "encodings": null }));
+        assert_fields(&stopped, json!({ "status": "stopped", "agree": null, "encodings": [] }));
     }
 
     #[test]

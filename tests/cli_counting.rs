@@ -77,3 +77,21 @@ fn a_comparison_has_the_transfer_engine_as_a_third_side() {
     let report = kings().run("compare k.toml --format json", 0).json();
     assert_fields(&report, json!({ "agree": true, "count": 35, "transfer_count": 35 }));
 }
+
+#[test]
+fn the_sweep_that_proves_an_optimum_lists_its_boards() {
+    let folder = Folder::default();
+    folder.write("m.toml", "board.size = 11\npieces.wazir = 'any'\nrules = ['cover']\nminimize = 'wazir'");
+    let counted = folder.run("count m.toml --format json", 0).json();
+    for order in ["", " --sorted"] {
+        let listed = folder.run(&format!("list m.toml --threads 1 --format json{order}"), 0).json();
+        assert_fields(&listed, json!({ "engine": "transfer", "objective": 29, "count": counted["count"] }));
+    }
+}
+
+#[test]
+fn a_sweep_has_no_shards() {
+    let folder = kings();
+    folder.run("plan k.toml --count --shards 2 -o run --engine transfer", 2).warns("cannot search a shard");
+    assert_eq!(folder.names(), ["k.toml"]);
+}

@@ -70,7 +70,7 @@ impl Model {
             let group = search.group(&model)?;
             if order == Order::Sorted {
                 let listing = SortedListing { search, model: &model, group: &group, is_distinct, send };
-                return search.visit(&model, &group, halt, |settled| listing.run(settled, halt));
+                return search.visit(&model, &group, halt, |settled, sweep| listing.run(settled, sweep, halt));
             }
             let emit = |board: &SlotSet| {
                 let mut class = group.orbit(board);

@@ -10,6 +10,7 @@ use crate::base::count::Count;
 use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
+use crate::engines::transfer::Sweep;
 use crate::engines::{Tally, lock};
 use crate::model::{Amount, Cell, CellSet, Constraint, Model, Place, Placement, Slot, SlotSet};
 use crate::search::{Search, board_bytes};
@@ -40,11 +41,11 @@ pub(super) struct SortedListing<'a> {
 }
 
 impl SortedListing<'_> {
-    /// Sends the solutions of `settled`, which has any objective as a rule.
-    pub fn run(&self, settled: &Model, halt: &Halt) -> Stoppable<Tally> {
+    /// Sends the solutions of `settled`, which has any objective as a rule. A `sweep` must hold just those.
+    pub fn run(&self, settled: &Model, sweep: Option<Sweep>, halt: &Halt) -> Stoppable<Tally> {
         let (mut solutions, mut classes) = (0, 0);
         let mut pending = Vec::new();
-        let mut batch = self.list(settled, self.group, CLASSES_AT_ONCE, halt)?;
+        let mut batch = self.list(settled, sweep, self.group, CLASSES_AT_ONCE, halt)?;
         if batch.is_none() {
             pending = spans_starting_with(Vec::new(), settled);
         }
@@ -61,7 +62,7 @@ impl SortedListing<'_> {
                 continue;
             }
             let most = if next.is_some() { solutions.clamp(SMALLEST_BATCH, LARGEST_BATCH) } else { usize::MAX };
-            batch = self.list(&narrowed, &Group::trivial(settled), most, halt)?;
+            batch = self.list(&narrowed, None, &Group::trivial(settled), most, halt)?;
             if let (None, Some(next)) = (&batch, next) {
                 pending.push(Span { start: span.start.clone(), from: Some(Cell::new(next.index() + 1)) });
                 pending.extend(spans_starting_with([span.start, vec![next]].concat(), settled));
@@ -71,7 +72,14 @@ impl SortedListing<'_> {
     }
 
     /// All the boards, or `None` if they make more than `most` classes.
-    fn list(&self, model: &Model, group: &Group, most: usize, halt: &Halt) -> Stoppable<Option<Vec<SlotSet>>> {
+    fn list(
+        &self,
+        model: &Model,
+        sweep: Option<Sweep>,
+        group: &Group,
+        most: usize,
+        halt: &Halt,
+    ) -> Stoppable<Option<Vec<SlotSet>>> {
         let (context, kept) = (&self.search.context, Mutex::new((Vec::new(), 0, Bytes(0.0))));
         let own = halt.child(false);
         let keep = |board: &SlotSet| {
@@ -87,7 +95,7 @@ impl SortedListing<'_> {
             boards.extend(class);
             Ok(context.settings.budget.admit("keeping the solutions to sort them", *needed)?)
         };
-        let result = self.search.portfolio.engine().enumerate(model, group, Some(&keep), context, &own);
+        let result = self.search.enumerate_settled(model, sweep, group, &keep, &own);
         let (boards, classes, _) = std::mem::take(&mut *lock(&kept));
         match result {
             Ok(_) | Err(Abort::Stopped) if classes > most => halt.check().map(|()| None),

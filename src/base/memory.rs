@@ -6,6 +6,8 @@ use std::sync::LazyLock;
 use super::system;
 use crate::base::error::{Error, Result, Setting};
 
+const JUST_PAST: f64 = 1.1;
+
 /// An amount of memory. It is a float because estimates for hopeless sizes pass every integer type.
 #[derive(Clone, Copy, Debug, Default, PartialEq, PartialOrd)]
 pub(crate) struct Bytes(pub f64);
@@ -33,7 +35,10 @@ impl Bytes {
         if needed <= self {
             return Ok(());
         }
-        Err(Error::limit(format!("{what} would need about {needed}, past the memory limit of {self}"))
+        // A table that grows is refused as soon as it passes the limit, which says nothing of its final size.
+        let amount =
+            if needed.0 < JUST_PAST * self.0 { "more than".to_owned() } else { format!("about {needed}, past") };
+        Err(Error::limit(format!("{what} would need {amount} the memory limit of {self}"))
             .help("use a smaller board, or raise the limit")
             .mended_by(Setting::MaxMemory))
     }

@@ -24,7 +24,7 @@ pub(crate) use context::{Context, Settings};
 pub(crate) use gap::{Gap, Opening};
 pub(crate) use ledger::{EngineName, Ledger, lock};
 pub(crate) use narrowing::SlotOracle;
-pub(crate) use searcher::{Estimate, Outlook, Searcher, Wanted, first_board};
+pub(crate) use searcher::{Estimate, Outlook, Searcher, Wanted, first_board, no_shards};
 pub use stats::Stats;
 pub(crate) use tally::Tally;
 pub(crate) use threads::{Threads, no_threads};

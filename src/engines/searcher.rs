@@ -75,7 +75,7 @@ pub(crate) trait Searcher: Send + Sync {
 
     /// As [`Self::enumerate`], for the classes of one shard.
     fn enumerate_portion(&self, _: &Portion, _: Option<Emit>, context: &Context, _: &Halt) -> Stoppable<Tally> {
-        Err(Error::input(format!("the {} engine cannot search a shard", self.name(context).as_str())).into())
+        Err(no_shards(&self.name(context)).into())
     }
 
     /// An optimal solution, proved. `None` means that there is no solution.
@@ -142,4 +142,10 @@ pub(crate) fn first_board(
         Some(board) => Ok(Some(accept(model, board, "the search")?)),
         None => result.map(|_| None),
     }
+}
+
+/// The refusal of an engine whose work cannot be cut up.
+pub(crate) fn no_shards(engine: &EngineName) -> Error {
+    Error::input(format!("the {} engine cannot search a shard", engine.as_str()))
+        .help("choose another engine, or do without shards")
 }

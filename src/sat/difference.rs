@@ -49,7 +49,7 @@ pub(crate) fn difference(
     let (mut wordings, mut first_failures) = (Vec::new(), None);
     for cnf in forbidding {
         let (plain, groups) = split(cnf, shared);
-        let unimplied = not_implied(&mut propagator, plain, halt)?;
+        let mut unimplied = not_implied(&mut propagator, plain, halt)?;
         if unimplied.is_empty() && groups.is_empty() {
             return Ok(None);
         }
@@ -58,8 +58,9 @@ pub(crate) fn difference(
             halt.check()?;
             part.guess(None, &mut query);
         }
+        // Short clauses and small parts come first, so that a plain fault does not wait for a hard proof.
+        unimplied.sort_by_key(|clause| clause.len());
         let mut failures = unimplied.iter().map(|clause| !query.any(clause.iter().copied())).collect_vec();
-        // Small parts come first, so that a plain fault does not wait for a hard proof.
         failures.extend(parts.iter().sorted_by_key(|part| part.clauses.len()).map(|part| part.fails));
         query.add(failures.iter().copied());
         first_failures.get_or_insert(failures);

@@ -59,18 +59,10 @@ impl Search {
 
     /// A solution; with an objective and no bound, an optimal one.
     pub fn solve(&self, model: &Model, halt: &Halt) -> Stoppable<Answer> {
-        let engine = self.portfolio.engine();
-        if let Some(objective) = model.open_objective() {
-            let model = &self.simplify(model);
-            let (best, _) = self.portfolio.sweep_or(
-                (model, Purpose::BOARDS),
-                &|sweep, context, halt| sweep.first_solution(context, halt),
-                &|halt| engine.optimum(model, objective, &self.context, halt),
-                &self.context,
-                halt,
-            )?;
-            return Ok(self.record_optimum(best));
+        if model.open_objective().is_some() {
+            return Ok(self.optimise(model, halt)?.0);
         }
+        let engine = self.portfolio.engine();
         let solution = self.find(model, halt)?;
         let bound = match (model.objective().zip(model.bound()), &solution) {
             (None, _) => None,
@@ -78,6 +70,20 @@ impl Search {
             (Some((objective, asked)), None) => objective.sense.worse(asked),
         };
         Ok(Answer { solution, bound, ..Answer::default() })
+    }
+
+    /// Settles any open objective. If a sweep did that, it comes too, since it holds every optimal board.
+    fn optimise(&self, model: &Model, halt: &Halt) -> Stoppable<(Answer, Option<Sweep>)> {
+        let Some(objective) = model.open_objective() else { return Ok((Answer::default(), None)) };
+        let model = &self.simplify(model);
+        let (best, sweep) = self.portfolio.sweep_or(
+            (model, Purpose::BOARDS),
+            &|sweep, context, halt| sweep.first_solution(context, halt),
+            &|halt| self.portfolio.engine().optimum(model, objective, &self.context, halt),
+            &self.context,
+            halt,
+        )?;
+        Ok((self.record_optimum(best), sweep))
     }
 
     /// A later stage may yet be stopped, so the ledger gets the optimum too.
@@ -90,7 +96,7 @@ impl Search {
     /// The model with its optimal value, if that is open, as one more rule; and the answer that proves the value.
     /// There is no model if the optimisation finds no solution.
     pub fn settle_objective(&self, model: &Model, halt: &Halt) -> Stoppable<(Option<Model>, Answer)> {
-        let answer = if model.open_objective().is_some() { self.solve(model, halt)? } else { Answer::default() };
+        let (answer, _) = self.optimise(model, halt)?;
         Ok((settled(&self.simplify(model), &answer), answer))
     }
 
@@ -133,30 +139,41 @@ impl Search {
 
     /// As [`Self::count`], and gives `emit` one board of each class.
     pub fn enumerate(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Answer> {
-        self.visit(model, group, halt, |settled| self.enumerate_settled(settled, group, emit, halt))
+        self.visit(model, group, halt, |settled, sweep| self.enumerate_settled(settled, sweep, group, emit, halt))
     }
 
-    /// Settles any objective, and then has `visit` go through the solutions.
+    /// Settles any objective, and then has `visit` go through the solutions. It gets the sweep, if one settled it.
     pub fn visit(
         &self,
         model: &Model,
         group: &Group,
         halt: &Halt,
-        visit: impl FnOnce(&Model) -> Stoppable<Tally>,
+        visit: impl FnOnce(&Model, Option<Sweep>) -> Stoppable<Tally>,
     ) -> Stoppable<Answer> {
         let symmetries = self.begin_count(Some(group));
-        let (_, optimum) = self.settle_objective(model, halt)?;
-        Ok(Answer { symmetries, ..self.tally(model, optimum, visit)? })
+        let (optimum, sweep) = self.optimise(model, halt)?;
+        Ok(Answer { symmetries, ..self.tally(model, optimum, |settled| visit(settled, sweep))? })
     }
 
     /// As [`Self::enumerate`], for work that races a sweep of the same model.
     pub fn enumerate_without_sweep(&self, model: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Answer> {
         let optimum = self.optimise_without_sweep(model, halt)?;
-        self.tally(model, optimum, |settled| self.enumerate_settled(settled, group, emit, halt))
+        self.tally(model, optimum, |settled| self.enumerate_settled(settled, None, group, emit, halt))
     }
 
-    fn enumerate_settled(&self, settled: &Model, group: &Group, emit: Emit, halt: &Halt) -> Stoppable<Tally> {
-        self.portfolio.engine().enumerate(settled, group, Some(emit), &self.context, halt)
+    /// Gives `emit` one board of each class, from a sweep that holds just those solutions if there is one.
+    pub fn enumerate_settled(
+        &self,
+        settled: &Model,
+        sweep: Option<Sweep>,
+        group: &Group,
+        emit: Emit,
+        halt: &Halt,
+    ) -> Stoppable<Tally> {
+        match sweep {
+            Some(mut sweep) => transfer::list(&mut sweep, group, emit, &self.context, halt),
+            None => self.portfolio.engine().enumerate(settled, group, Some(emit), &self.context, halt),
+        }
     }
 
     /// Every solution, checked, in no order.

@@ -59,31 +59,38 @@ impl Searcher for Transfer {
     ) -> Stoppable<Tally> {
         let purpose = Purpose { by: None, boards: emit.is_some() };
         let mut sweep = Sweep::begin(&without_open_objective(model), purpose, context, halt)?;
-        let Some(emit) = emit else { return tally(&mut sweep, Some(group), context, halt) };
-        let count: BigUint = sweep.finish(context, halt)?.values().sum();
-        let (stride, mut left, mut number) = (stride(&count), count.clone(), BigUint::ZERO);
-        let mut classes = 0_u64;
-        for size in sweep.batch_sizes(context) {
-            let mut numbers = Vec::new();
-            while numbers.len() < size && left != BigUint::ZERO {
-                number = (number + &stride) % &count;
-                numbers.push(number.clone());
-                left -= 1_u8;
-            }
-            if numbers.is_empty() {
-                break;
-            }
-            for board in sweep.boards(numbers, context, halt)? {
-                let Some(fixers) = group.fixers_if_least(&board) else { continue };
-                emit(&board)?;
-                classes += 1;
-                if let Some(visited) = &mut context.ledger().visited {
-                    *visited += (group.order() / fixers) as u128;
-                }
+        match emit {
+            Some(emit) => list(&mut sweep, group, emit, context, halt),
+            None => tally(&mut sweep, Some(group), context, halt),
+        }
+    }
+}
+
+/// Finishes a sweep that was begun for boards, and gives `emit` one board of each class.
+pub(crate) fn list(sweep: &mut Sweep, group: &Group, emit: Emit, context: &Context, halt: &Halt) -> Stoppable<Tally> {
+    let count: BigUint = sweep.finish(context, halt)?.values().sum();
+    let (stride, mut left, mut number) = (stride(&count), count.clone(), BigUint::ZERO);
+    let mut classes = 0_u64;
+    for size in sweep.batch_sizes(context) {
+        let mut numbers = Vec::new();
+        while numbers.len() < size && left != BigUint::ZERO {
+            number = (number + &stride) % &count;
+            numbers.push(number.clone());
+            left -= 1_u8;
+        }
+        if numbers.is_empty() {
+            break;
+        }
+        for board in sweep.boards(numbers, context, halt)? {
+            let Some(fixers) = group.fixers_if_least(&board) else { continue };
+            emit(&board)?;
+            classes += 1;
+            if let Some(visited) = &mut context.ledger().visited {
+                *visited += (group.order() / fixers) as u128;
             }
         }
-        Ok(Tally { solutions: Count::of(count), classes: Some(classes.into()) })
     }
+    Ok(Tally { solutions: Count::of(count), classes: Some(classes.into()) })
 }
 
 /// Whether pieces can be dropped at will, or added at will. Then a search has nothing to prune, and visits at least

@@ -31,5 +31,5 @@ mod tests;
 mod trail;
 
 pub(crate) use burnside::{tally, tally_by};
-pub(crate) use engine::Transfer;
+pub(crate) use engine::{Transfer, list};
 pub(crate) use sweep::{Forecast, Purpose, Sweep};

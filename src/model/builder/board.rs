@@ -2,6 +2,7 @@
 
 use super::Squares;
 use crate::base::error::{At, Error, PathPart, Result, quoted};
+use crate::base::words::counted;
 use crate::model::{Cell, Grid, Kind, Layout, MAX_SIDE, Region, Regions, Slot, Terrain, Wrap};
 
 /// The board of a model: the `board` table of a model file.
@@ -122,7 +123,8 @@ impl Board {
             let (rows, cols) = grid.size();
             check_side(rows).and(check_side(cols)).at(key)?;
             if let Some(row) = grid.rows.iter().position(|row| row.len() != cols) {
-                let message = format!("row {} has {} squares, but row 1 has {cols}", row + 1, grid.rows[row].len());
+                let squares = counted(grid.rows[row].len(), "square");
+                let message = format!("row {} has {squares}, but row 1 has {cols}", row + 1);
                 return Err(Error::input(message).help("give every row the same length").at(key));
             }
             let [(known_rows, source), (known_cols, _)] = *sides.get_or_insert([(rows, key), (cols, key)]);

@@ -20,7 +20,7 @@ impl Report {
             return report;
         };
         let folder = folder.display().to_string();
-        let planned = format!("Planned {} in {folder}.", counted(run.shards(), "shard"));
+        let planned = format!("Planned {} in {folder} ({}).", counted(run.shards(), "shard"), run.engine().as_str());
         let word = shlex::try_quote(&folder).unwrap_or_default();
         let ways = format!("  queens work {word}\n  sh {word}/parallel.sh\n  sbatch {word}/slurm.sh");
         report

@@ -12,11 +12,12 @@ use automatic::Automatic;
 use sweeping::{BySweep, Otherwise};
 
 use super::options::{Engine, Options};
+use crate::base::error::Result;
 use crate::base::halt::{Halt, Stoppable};
 use crate::engines::backtrack::Backtracker;
 use crate::engines::sat::Sat;
 use crate::engines::transfer::{Purpose, Sweep, Transfer};
-use crate::engines::{Context, Searcher, Wanted};
+use crate::engines::{Context, Searcher, Wanted, no_shards};
 use crate::model::Model;
 
 pub(crate) enum Portfolio {
@@ -89,13 +90,13 @@ pub(crate) enum ShardEngine {
 
 impl ShardEngine {
     /// The one to plan with.
-    pub fn for_plan(model: &Model, wanted: Wanted, options: &Options, context: &Context) -> ShardEngine {
-        match options.engine {
+    pub fn for_plan(model: &Model, wanted: Wanted, options: &Options, context: &Context) -> Result<ShardEngine> {
+        Ok(match options.engine {
             Engine::Varisat => ShardEngine::Sat,
             Engine::Backtrack => ShardEngine::Backtrack,
             Engine::Auto if options.needs_sat() => ShardEngine::Sat,
-            // A sweep has no shards, so its plan is made for whoever will work on it.
-            Engine::Auto | Engine::Transfer => {
+            Engine::Transfer => return Err(no_shards(&Transfer.name(context))),
+            Engine::Auto => {
                 let outlook = |engine: &dyn Searcher| Some(engine.admit(model, wanted, context).ok()?.outlook);
                 let (backtracker, sat) = (outlook(&Backtracker), outlook(&Sat));
                 let wins_tie = wanted == Wanted::AllBoards && backtracker.is_some();
@@ -105,7 +106,7 @@ impl ShardEngine {
                     ShardEngine::Sat
                 }
             }
-        }
+        })
     }
 
     /// The options of a worker: a named engine or solver wins over the plan's.

@@ -16,7 +16,9 @@ pub use plan::Plan;
 pub use work::Worked;
 
 use crate::base::error::{Error, Result};
+use crate::engines::EngineName;
 use crate::model::Model;
+use crate::search::ShardEngine;
 use crate::store::disk;
 use crate::text::read_stored_model;
 use files::{PLAN, PlanFile, Sealed};
@@ -65,6 +67,15 @@ impl RunFolder {
     /// Whether the run counts the solutions, and does not just find one.
     pub fn counts(&self) -> bool {
         self.plan.content.counts
+    }
+
+    /// The engine that workers use unless they are given another.
+    pub(crate) fn engine(&self) -> EngineName {
+        match self.plan.content.engine() {
+            _ if !self.plan.content.lines.is_empty() => EngineName::Lines,
+            ShardEngine::Sat => EngineName::Varisat,
+            ShardEngine::Backtrack => EngineName::Backtrack,
+        }
     }
 
     fn file(&self, folder: &str, shard: usize) -> PathBuf {

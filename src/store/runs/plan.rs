@@ -95,7 +95,7 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
     let (context, incumbent) = (&search.context, incumbent(search, model, halt)?);
     let (question, group) = (question(model, incumbent.as_ref(), plan.counts), search.group(model)?);
     let wanted = if plan.counts { Wanted::AllBoards } else { Wanted::OneBoard };
-    let engine = ShardEngine::for_plan(&question, wanted, &search.options, context);
+    let engine = ShardEngine::for_plan(&question, wanted, &search.options, context)?;
 
     let (mut cases, mut parts) = (Vec::new(), Vec::new());
     let pieces = (plan.shards * PARTS_PER_SHARD).min(MOST_PARTS);

@@ -11,14 +11,13 @@ use crate::encode::encode_with;
 use crate::engines::lock;
 use crate::model::{Model, SlotSet};
 use crate::sat::{AtMostOne, Cardinality};
-use crate::search::{self, Answer, Engine, Options, Outcome, Search};
+use crate::search::{self, Answer, Engine, Options, Outcome, Search, Status};
 
 /// The result of [`Model::compare_encodings`].
 #[derive(Clone, Debug)]
 pub struct EncodingComparison {
     outcome: Outcome,
     trials: Vec<EncodingTrial>,
-    agree: Option<bool>,
 }
 
 /// How one encoding did at listing a model's solutions.
@@ -47,11 +46,9 @@ impl Model {
         // Shared with the search, so that a stop loses none of those that were finished.
         let trials = Arc::new(Mutex::new(Vec::new()));
         let shared = Arc::clone(&trials);
-        let (outcome, end) =
-            search::run(&options, move |search, halt| Ok((compare(&model, &shared, search, halt)?, ())))?;
+        let outcome = search::answer(&options, move |search, halt| compare(&model, &shared, search, halt))?;
         let trials = lock(&trials).clone();
-        let agree = end.map(|()| trials.iter().all(|trial| trial.agrees));
-        Ok(EncodingComparison { outcome, trials, agree })
+        Ok(EncodingComparison { outcome, trials })
     }
 }
 
@@ -97,7 +94,7 @@ fn compare(model: &Model, trials: &Mutex<Vec<EncodingTrial>>, search: &Search, h
 impl EncodingComparison {
     /// Whether all the encodings gave the same boards. `None` if the search was stopped.
     pub fn agree(&self) -> Option<bool> {
-        self.agree
+        (self.outcome.status() != Status::Stopped).then(|| self.trials.iter().all(|trial| trial.agrees))
     }
 
     /// One for each encoding, or for those that were finished before a stop.

@@ -4,6 +4,7 @@ use std::ops::Range;
 
 use super::values;
 use crate::base::error::{At, Error, Result};
+use crate::base::words::counted;
 use crate::model::builder::Piece;
 use crate::model::{Grid, MAX_SIDE, Terrain};
 use crate::text::bytes::{check_size, decode_pasted};
@@ -162,7 +163,7 @@ impl ReadGrid<'_> {
         let mut parts = vec![format!("{rows} x {cols}")];
         if is_regions {
             let regions = grid.labels.iter().filter(|label| *label != ".").count();
-            parts.push(format!("{regions} {}", if regions == 1 { "region" } else { "regions" }));
+            parts.push(counted(regions, "region"));
         }
         parts.extend(match (stars.as_ref().map(|(stated, span)| (*stated, source.line_of(span.start))), taken) {
             (Some((stated, line)), Some(taken)) if stated == taken => {

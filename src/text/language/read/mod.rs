@@ -55,8 +55,8 @@ fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) ->
     let model = builder(root, board, pieces, params, halt)?.build()?;
     notes.extend(counts::wrong_number_of_regions(&model));
     // Both `per` and expressions name them by this word. A model without pieces is only for a picture.
-    let uses_regions = root.entries().iter().any(|entry| entry.key != "about" && entry.node.mentions("region"));
-    if setup.regions.is_some() && !uses_regions && counts::total(&model, model.all_kinds()).most() > 0 {
+    let uses_regions = || root.entries().iter().any(|entry| entry.key != "about" && entry.node.mentions("region"));
+    if setup.regions.is_some() && !uses_regions() && counts::total(&model, model.all_kinds()).most() > 0 {
         notes.push("No rule of this model uses the regions. The built-in model `regions` does.".to_owned());
     }
     Ok(Reading { value: model, notes })

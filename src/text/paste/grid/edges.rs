@@ -49,10 +49,10 @@ pub(super) fn are_reversed([top, bottom, left, right]: Edges, rows: &[Row<'_>]) 
         _ => false,
     };
     let is_name = |label: &&str| label.starts_with(char::is_alphanumeric);
-    let files = rows[if top > 0 { 0 } else { rows.len() - 1 }].labels.iter().copied().filter(is_name).collect_vec();
+    let files = rows[if top > 0 { 0 } else { rows.len() - 1 }].labels.iter().copied().filter(is_name);
     let body = &rows[top..rows.len() - bottom];
     let ranks = body.iter().rev().map(|row| row.labels[if left > 0 { 0 } else { row.width() - 1 }]);
-    (top + bottom > 0 && descends(&files)) || (left + right > 0 && descends(&ranks.collect_vec()))
+    (top + bottom > 0 && descends(&files.collect_vec())) || (left + right > 0 && descends(&ranks.collect_vec()))
 }
 
 /// What lies inside these edges, if each of them counts along its side.

@@ -28,7 +28,8 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
     }
     drop_margins(reader, &mut rows);
     let (edges @ [top, bottom, left, right], inside) = edges::strip(reader, &rows)?;
-    let (is_reversed, rows) = (edges::are_reversed(edges, &rows), inside);
+    let is_reversed = !reader.alphabet.is_regions() && edges::are_reversed(edges, &rows);
+    let rows = inside;
     line::check_labels(reader, &rows)?;
     if let Some(gap) =
         rows.iter().flat_map(|row| &row.labels).find(|label| label.is_empty() && reader.alphabet.is_regions())
@@ -42,7 +43,7 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
         drawing.notes.passed.push((Role::Coordinates, reader.source.span(files.text).start));
     }
     drawing.notes.remarks.extend((left + right > 0).then(|| "the rows are numbered".to_owned()));
-    if is_reversed && !reader.alphabet.is_regions() {
+    if is_reversed {
         drawing.notes.remarks.push("a1 is at the bottom left, whatever the coordinates say".to_owned());
     }
     page.complete(reader, drawing)

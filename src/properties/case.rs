@@ -1,36 +1,42 @@
 //! One model with its known solutions, and everything that the library must say about it.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use itertools::Itertools;
 use varisat::{ExtendFormula, Lit, Solver};
 
-use super::maps::{Map, group};
+use super::bridge::Bridge;
+use super::group::group;
+use super::maps::{class_count, classes};
 use super::oracle::Oracle;
-use super::sketch::{Position, Sketch, letter, members};
+use super::sets::Position;
+use super::sketch::Sketch;
 use crate::base::shortcut::Shortcuts;
-use crate::{Count, Formula, Model, Options, PlacedPiece, Placement, Solutions, Square, Status};
+use crate::{Count, Formula, Model, Options, Solutions, Status};
 
 pub struct Case<'a> {
     sketch: &'a Sketch,
     oracle: &'a Oracle<'a>,
     model: Model,
+    bridge: Bridge,
     /// In order.
     solutions: Vec<Position>,
-    group: Vec<Map>,
-    classes: BTreeSet<Position>,
+    group_order: usize,
+    /// The class of each solution.
+    classes: BTreeMap<Position, usize>,
 }
 
 impl<'a> Case<'a> {
     pub fn new(sketch: &'a Sketch, oracle: &'a Oracle<'a>, model: Model, mut solutions: Vec<Position>) -> Self {
         solutions.sort();
-        let mut case = Case { sketch, oracle, model, solutions, group: group(sketch), classes: BTreeSet::new() };
-        case.classes = case.solutions.iter().map(|position| case.class_of(position)).collect();
-        case
+        let (bridge, group) = (Bridge::new(sketch, &model), group(sketch));
+        let classes = classes(&group, &solutions);
+        assert!(classes.keys().eq(&solutions), "the group takes a solution to a position that is none");
+        Case { sketch, oracle, model, bridge, solutions, group_order: group.len(), classes }
     }
 
     pub fn is_symmetric(&self) -> bool {
-        self.group.len() > 1
+        self.group_order > 1
     }
 
     /// Lists, counts and solves. Returns the shortcuts that this used.
@@ -43,16 +49,16 @@ impl<'a> Case<'a> {
         let number = |count: Option<&Count>| count.and_then(Count::to_u64).map(|count| count as usize);
         for outcome in [&counted, &stream.outcome()] {
             assert_eq!(outcome.status(), status, "{options:?}");
-            assert_eq!(outcome.symmetries().unwrap().order(), self.group.len(), "the order of the group");
+            assert_eq!(outcome.symmetries().unwrap().order(), self.group_order, "the order of the group");
             assert_eq!(number(outcome.count()), Some(self.solutions.len()), "count with {options:?}");
-            assert_eq!(number(outcome.distinct()), Some(self.classes.len()), "distinct with {options:?}");
+            assert_eq!(number(outcome.distinct()), Some(class_count(&self.classes)), "distinct with {options:?}");
         }
 
         let solved = self.model.solve(options).unwrap();
         assert_eq!(solved.status(), status, "solve with {options:?}");
         assert_eq!(solved.solution().is_some(), status == Status::Solved, "solve with {options:?}");
         if let Some(solution) = solved.solution() {
-            let position = position_of(self.sketch, solution.pieces());
+            let position = self.bridge.position(solution.pieces());
             assert!(self.solutions.contains(&position), "solve with {options:?} gave\n{solution}");
             assert_eq!(solved.objective(), self.oracle.score(&position), "objective with {options:?}");
             if self.model.open_objective().is_some() {
@@ -85,9 +91,7 @@ impl<'a> Case<'a> {
     pub fn check_classes(&self, options: &Options) {
         let listed = self.positions(&mut self.model.distinct_solutions(options).unwrap());
         let classes = listed.iter().map(|position| self.class_of(position)).sorted();
-        assert!(classes.eq(self.classes.iter().cloned()), "not one board of each class with {options:?}");
-        let orbit = |position| self.group.iter().map(move |map| map.of_position(position)).unique();
-        self.assert_same(listed.iter().flat_map(orbit).collect(), "the orbits of the distinct solutions");
+        assert!(classes.eq(0..class_count(&self.classes)), "not one board of each class with {options:?}");
     }
 
     pub fn check_export(&self, options: &Options) {
@@ -100,7 +104,7 @@ impl<'a> Case<'a> {
         self.assert_same(self.satisfying(&formula), &format!("exported with {options:?}"));
         let kept = self.satisfying(&formula.break_symmetry().unwrap());
         let classes: BTreeSet<_> = kept.iter().map(|position| self.class_of(position)).collect();
-        assert!(classes == self.classes, "breaking symmetry changed the classes with {options:?}");
+        assert_eq!(classes.len(), class_count(&self.classes), "breaking symmetry lost classes with {options:?}");
     }
 
     /// The formula's assignments, cut down to the placement variables. It stops once it has too many.
@@ -115,8 +119,8 @@ impl<'a> Case<'a> {
             let values = solver.model().unwrap().iter().map(|lit| lit.to_dimacs() as i32).collect_vec();
             let holds = |variable: i32| values.contains(&variable);
             let placed = formula.placement_variables().filter(|entry| holds(entry.0)).map(|entry| entry.1);
-            let position = position_of(self.sketch, placed);
-            assert_eq!(position_of(self.sketch, formula.decode(&values).unwrap().pieces()), position);
+            let position = self.bridge.position(placed);
+            assert_eq!(self.bridge.position(formula.decode(&values).unwrap().pieces()), position);
             found.push(position);
             let block = formula.placement_variables().map(|(it, _)| if holds(it) { -it } else { it });
             solver.add_clause(&lits(block.collect()));
@@ -124,19 +128,19 @@ impl<'a> Case<'a> {
         found
     }
 
-    fn class_of(&self, position: &Position) -> Position {
-        self.group.iter().map(|map| map.of_position(position)).min().expect("a group has an identity")
+    fn class_of(&self, position: &Position) -> usize {
+        *self.classes.get(position).unwrap_or_else(|| panic!("{:?} is no solution", self.bridge.placement(position)))
     }
 
     fn positions(&self, solutions: &mut Solutions) -> Vec<Position> {
-        solutions.map(|solution| position_of(self.sketch, solution.unwrap().pieces())).collect()
+        solutions.map(|solution| self.bridge.position(solution.unwrap().pieces())).collect()
     }
 
     fn assert_same(&self, mut found: Vec<Position>, what: &str) {
         found.sort();
         let only_in = |these: &[Position], those: &[Position]| {
             let stray = these.iter().find(|position| those.binary_search(position).is_err());
-            stray.map(|position| placement_of(self.sketch, &self.model, position))
+            stray.map(|position| self.bridge.placement(position))
         };
         assert!(
             found == self.solutions,
@@ -147,20 +151,4 @@ impl<'a> Case<'a> {
             only_in(&found, &self.solutions),
         );
     }
-}
-
-pub fn position_of<'a>(sketch: &Sketch, pieces: impl Iterator<Item = PlacedPiece<'a>>) -> Position {
-    let mut position = vec![0; sketch.men.len()];
-    for piece in pieces {
-        let kind = (0..sketch.men.len()).find(|&kind| piece.name().starts_with(letter(kind))).unwrap();
-        position[kind] |= 1 << ((piece.square().rank() - 1) * sketch.cols + piece.square().file() - 1);
-    }
-    position
-}
-
-pub fn placement_of(sketch: &Sketch, model: &Model, position: &Position) -> Placement {
-    let pieces = model.piece_names().zip(position).flat_map(|(name, &squares)| {
-        members(squares).map(move |square| (name, Square::new(square % sketch.cols + 1, square / sketch.cols + 1)))
-    });
-    model.placement(pieces).unwrap()
 }

@@ -5,12 +5,19 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use itertools::Itertools;
 
-use super::case::{Case, position_of};
-use super::maps::{Map, group};
+use super::bridge::Bridge;
+use super::case::Case;
+use super::group::group;
+use super::maps::{Map, class_count, classes};
 use super::oracle::Oracle;
+use super::reach::Features;
+use super::sets::{Position, Set, members, size};
 use super::shrink::checked;
-use super::sketch::{Law, Position, Set, Sketch, letter, members, set_of, size};
-use super::{ENGINES, MOST_POSITIONS, MOST_SMALL_SOLUTIONS, SMALL_CASES_PER_MEDIUM, draw, options, read, seeds};
+use super::sketch::Sketch;
+use super::{
+    ENGINES, MOST_POSITIONS, MOST_SMALL_SOLUTIONS, SMALL_CASES_PER_MEDIUM, draw, is_full_run, options, positions, read,
+    seeds,
+};
 use crate::base::halt::{Effort, Halt};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::search::Search;
@@ -24,24 +31,31 @@ const MOST_MEDIUM_EFFORT: Effort = Effort::millis(15);
 #[test]
 fn sweeps_agree_with_brute_force() {
     let (mut cases, mut many, mut declined) = (0, 0, 0);
+    let mut features = Features::default();
     for seed in seeds(1) {
         let mut rng = Rng::with_seed(seed);
         let sketch = loop {
-            let sketch = draw::small(&mut rng);
-            if Oracle::new(&sketch).positions(MOST_POSITIONS).is_some() {
+            let sketch = draw::small_for(seed, &mut rng);
+            if positions::enough_fit(&sketch, MOST_POSITIONS) {
                 break sketch;
             }
         };
         let (solutions, is_taken) = checked(seed, &sketch, &mut rng, check_plan);
         (cases, many, declined) = (cases + 1, many + usize::from(solutions > 20), declined + usize::from(!is_taken));
+        if solutions > 0 {
+            features.record(&sketch);
+        }
     }
-    assert!(cases < 100 || (10 * many > cases && declined > 0 && 5 * declined < cases), "{many} {declined}");
+    if is_full_run() {
+        assert!(10 * many > cases && declined > 0 && 5 * declined < cases, "{many} {declined}");
+        features.assert_has_all();
+    }
 }
 
 /// Returns the number of solutions, and whether the transfer engine took the model.
 fn check_plan(sketch: &Sketch, rng: &mut Rng) -> (usize, bool) {
     let (oracle, model) = (Oracle::new(sketch), read(sketch));
-    let Some(positions) = oracle.positions(MOST_POSITIONS) else { return (0, true) };
+    let Some(positions) = positions::enough(sketch, MOST_POSITIONS) else { return (0, true) };
     let valid = positions.into_iter().filter(|position| oracle.accepts(position)).collect_vec().into_iter();
     let score = |position: &Position| oracle.score(position);
     let best = if sketch.maximizes { valid.clone().max_set_by_key(score) } else { valid.clone().min_set_by_key(score) };
@@ -57,10 +71,11 @@ fn check_plan(sketch: &Sketch, rng: &mut Rng) -> (usize, bool) {
 /// Returns whether the transfer engine took the model.
 fn check(sketch: &Sketch, oracle: &Oracle, model: &Model, solutions: Vec<Position>, rng: &mut Rng) -> bool {
     let mut variants = Vec::new();
-    let is_connected = is_connected(sketch);
-    if is_connected {
+    let declined = sketch.global_rules();
+    if !declined.is_empty() {
         let error = model.count(&Options::new().engine(Engine::Transfer)).unwrap_err();
-        assert!(error.kind() == ErrorKind::Input && error.message().contains("`connected`"), "{error}");
+        let names_a_rule = declined.iter().any(|rule| error.message().contains(&format!("`{rule}`")));
+        assert!(error.kind() == ErrorKind::Input && names_a_rule, "{error}");
     } else {
         for order in 0..ORDERS {
             let seed = if order == 0 { 0 } else { rng.u64(1..) };
@@ -79,14 +94,14 @@ fn check(sketch: &Sketch, oracle: &Oracle, model: &Model, solutions: Vec<Positio
         case.check_classes(&variants[0]);
     }
     let (by, group) = (1 + rng.u128(..sketch.kinds()), group(sketch));
-    let table = Table::of(sketch, &group, &solutions, by);
+    let (table, bridge) = (Table::of(sketch, &group, &solutions, by), Bridge::new(sketch, model));
     for options in &variants {
-        table.check(model, by, options);
-        let drawn = model.sample(options).unwrap().take(3).map(|board| position_of(sketch, board.unwrap().pieces()));
+        table.check(model, &sketch.kind_names(by), options);
+        let drawn = model.sample(options).unwrap().take(3).map(|board| bridge.position(board.unwrap().pieces()));
         let known = drawn.filter(|position| solutions.contains(position)).count();
         assert_eq!(known, if solutions.is_empty() { 0 } else { 3 }, "samples with {options:?}");
     }
-    !is_connected
+    declined.is_empty()
 }
 
 /// The solutions and their classes: in all, and for each number of pieces.
@@ -97,32 +112,25 @@ struct Table {
 
 impl Table {
     fn of(sketch: &Sketch, group: &[Map], solutions: &[Position], by: Set) -> Table {
-        let classes = |maps: &[&Map], positions: &[&Position]| {
-            let least = |position: &&Position| maps.iter().map(|map| map.of_position(position)).min();
-            (positions.len(), positions.iter().map(least).unique().count())
-        };
         // A map keeps the number if it takes the kinds to others that `equal` ties them to.
-        let ties = |kinds: Set| members(kinds).map(|kind| tied_to(sketch, kind)).sorted().collect_vec();
-        let marked: Position = (0..sketch.men.len()).map(|kind| by >> kind & 1).collect();
-        let image = |map: &Map| set_of(map.of_position(&marked).iter().positions(|&squares| squares != 0));
-        let within_rows = group.iter().filter(|map| ties(image(map)) == ties(by)).collect_vec();
+        let ties = |kinds: Set| members(kinds).map(|kind| sketch.tied_to(kind)).sorted().collect_vec();
+        let within_rows = group.iter().filter(|map| ties(map.of_kinds(by)) == ties(by));
         let mut rows = Vec::new();
         for position in solutions {
             let number: usize = members(by).map(|kind| size(position[kind])).sum();
             rows.resize(rows.len().max(number + 1), Vec::new());
             rows[number].push(position);
         }
-        let rows = rows.iter().map(|row| classes(&within_rows, row)).collect();
-        Table { all: classes(&group.iter().collect_vec(), &solutions.iter().collect_vec()), rows }
+        let rows = rows.into_iter().map(|row| (row.len(), class_count(&classes(within_rows.clone(), row)))).collect();
+        Table { all: (solutions.len(), class_count(&classes(group, solutions))), rows }
     }
 
-    fn check(&self, model: &Model, by: Set, options: &Options) {
-        let is_named = |name: &&str| members(by).any(|kind| name.starts_with(letter(kind)));
-        let outcome = model.count_by(model.piece_names().filter(is_named), options).unwrap();
+    fn check(&self, model: &Model, by: &[String], options: &Options) {
+        let outcome = model.count_by(by, options).unwrap();
         let number = |count: &Count| count.to_u64().unwrap() as usize;
         let rows =
             outcome.counts().unwrap().iter().map(number).zip_eq(outcome.distinct_counts().unwrap().iter().map(number));
-        assert_eq!(rows.collect_vec(), self.rows, "by {by:b} with {options:?}");
+        assert_eq!(rows.collect_vec(), self.rows, "by {by:?} with {options:?}");
         for outcome in [outcome, model.count(options).unwrap()] {
             assert_eq!(
                 (number(outcome.count().unwrap()), number(outcome.distinct().unwrap())),
@@ -131,18 +139,6 @@ impl Table {
             );
         }
     }
-}
-
-fn tied_to(sketch: &Sketch, kind: usize) -> Set {
-    let mut tied = 1 << kind;
-    for law in sketch.laws.iter().cycle().take(sketch.laws.len().pow(2)) {
-        if let Law::Equal(kinds) = *law
-            && kinds & tied != 0
-        {
-            tied |= kinds;
-        }
-    }
-    tied
 }
 
 /// On these boards a stage has many buckets, which share their programs.
@@ -166,16 +162,14 @@ fn compare_counts(sketch: &Sketch, rng: &mut Rng) -> usize {
         let answer = Halt::default().within(MOST_MEDIUM_EFFORT, |halt| search.count(&model, Some(&group), halt));
         answer.unwrap().map(|answer| (answer.tally, answer.bound))
     };
-    let Some(swept) = (if is_connected(sketch) { None } else { count(Engine::Transfer, 0) }) else { return 0 };
+    let Some(swept) = (if sketch.global_rules().is_empty() { count(Engine::Transfer, 0) } else { None }) else {
+        return 0;
+    };
     let others = [count(Engine::Backtrack, 0), count(Engine::Transfer, rng.u64(1..))];
     for other in others.iter().flatten() {
         assert_eq!(swept, *other);
     }
     others.iter().flatten().count()
-}
-
-fn is_connected(sketch: &Sketch) -> bool {
-    sketch.laws.iter().any(|law| matches!(law, Law::Connected(_)))
 }
 
 /// Pearson's test. Its statistic has a mean of d and a variance of 2d, for d one less than the number of solutions.

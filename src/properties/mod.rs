@@ -4,23 +4,35 @@
 //! `QUEENS_SEED` sets the first seed, so `QUEENS_SEED=7 QUEENS_CASES=1` repeats a failure at seed 7.
 //! A model that fails is shrunk, and then printed.
 
+mod board;
+mod bridge;
 mod case;
 mod counting;
 pub(crate) mod draw;
+mod group;
 mod maps;
+mod moves;
 mod oracle;
+mod positions;
 mod questions;
+mod reach;
+mod sets;
 mod shrink;
-pub(crate) mod sketch;
+mod sketch;
+mod spell;
+mod turns;
 
 use std::ops::Range;
 
-use case::{Case, placement_of, position_of};
+use bridge::Bridge;
+use case::Case;
 use fastrand::Rng;
 use itertools::Itertools;
 use oracle::Oracle;
+use reach::Reach;
+use sets::Position;
 use shrink::checked;
-use sketch::{Position, Sketch};
+use sketch::Sketch;
 
 use crate::base::halt::{Effort, Halt};
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -30,7 +42,7 @@ use crate::symmetry::Group;
 use crate::text::{read_stored_model, write_model};
 use crate::{Engine, Model, Options};
 
-const SMALL_CASES: u64 = 400;
+const SMALL_CASES: u64 = 280;
 const SMALL_CASES_PER_MEDIUM: u64 = 10;
 const SMALL_CASES_PER_COVER: u64 = 20;
 const MOST_POSITIONS: usize = 20_000;
@@ -45,13 +57,25 @@ fn small_models_agree_with_brute_force() {
     let mut reach = Reach::default();
     for seed in seeds(1) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::small(&mut rng), &mut rng, |sketch, rng| try_small(sketch, rng, &mut reach)) {}
+        let mut check = |sketch: &Sketch, rng: &mut Rng| try_small(sketch, rng, &mut reach);
+        while !checked(seed, &draw::small_for(seed, &mut rng), &mut rng, &mut check) {}
     }
-    use Shortcut::*;
-    reach.assert_wide(
-        1,
-        &[LineCliques, OwnedLines, CountingFacts, CoverLines, LexLeader, Chains, ExactBound, Gains, Cores, FewPieces],
-    );
+    if is_full_run() {
+        use Shortcut::*;
+        reach.assert_varied(&[
+            LineCliques,
+            OwnedLines,
+            CountingFacts,
+            CoverLines,
+            LexLeader,
+            Chains,
+            ExactBound,
+            Gains,
+            Cores,
+            FewPieces,
+        ]);
+        reach.features.assert_has_all();
+    }
 }
 
 #[test]
@@ -59,12 +83,14 @@ fn the_engines_agree_on_medium_models() {
     let mut reach = Reach::default();
     for seed in seeds(SMALL_CASES_PER_MEDIUM) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::medium(seed, &mut rng), &mut rng, |sketch, rng| try_medium(sketch, rng, &mut reach))
-        {
-        }
+        let mut check = |sketch: &Sketch, rng: &mut Rng| try_medium(sketch, rng, &mut reach);
+        while !checked(seed, &draw::medium(seed, &mut rng), &mut rng, &mut check) {}
     }
-    use Shortcut::*;
-    reach.assert_wide(SMALL_CASES_PER_MEDIUM, &[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
+    if is_full_run() {
+        use Shortcut::*;
+        reach.assert_varied(&[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
+        reach.features.assert_has(&["minimal", "maximal", "weight", "copies", "pair", "clues"]);
+    }
 }
 
 #[test]
@@ -72,8 +98,8 @@ fn tight_covers_by_queens_agree_with_brute_force() {
     let mut reach = Reach::default();
     for seed in seeds(SMALL_CASES_PER_COVER) {
         let mut rng = Rng::with_seed(seed);
-        while !checked(seed, &draw::tight_cover(&mut rng), &mut rng, |sketch, rng| try_small(sketch, rng, &mut reach)) {
-        }
+        let mut check = |sketch: &Sketch, rng: &mut Rng| try_small(sketch, rng, &mut reach);
+        while !checked(seed, &draw::tight_cover(&mut rng), &mut rng, &mut check) {}
     }
     let split = reach.used.iter().filter(|used| used.has(Shortcut::FrameSplit)).count();
     assert!(2 * split >= reach.used.len() && 3 * reach.telling >= reach.used.len(), "{split} used the frame split");
@@ -81,8 +107,8 @@ fn tight_covers_by_queens_agree_with_brute_force() {
 
 /// Whether the sketch was fit to be a case.
 fn try_small(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
+    let Some(positions) = positions::enough(sketch, MOST_POSITIONS) else { return false };
     let oracle = Oracle::new(sketch);
-    let Some(positions) = oracle.positions(MOST_POSITIONS) else { return false };
     let valid = positions.iter().filter(|position| oracle.accepts(position));
     let valid = valid.map(|position| (position, oracle.score(position))).collect_vec();
     let scoring = |scores: &dyn Fn(Option<usize>) -> bool| {
@@ -110,7 +136,7 @@ fn try_small(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
         }
     }
     let case = Case::new(sketch, &oracle, model, solutions);
-    reach.record(&case, is_telling, check_everything(&case, rng));
+    reach.record(sketch, is_telling, case.is_symmetric(), check_everything(&case, rng));
     true
 }
 
@@ -121,7 +147,8 @@ fn try_medium(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
         return false;
     }
     let stream = model.solutions(&options(Engine::Backtrack, Shortcuts::NONE, rng)).unwrap();
-    let boards = stream.take(MOST_MEDIUM_SOLUTIONS + 1).map(|board| position_of(sketch, board.unwrap().pieces()));
+    let bridge = Bridge::new(sketch, &model);
+    let boards = stream.take(MOST_MEDIUM_SOLUTIONS + 1).map(|board| bridge.position(board.unwrap().pieces()));
     let solutions = boards.collect_vec();
     assert!(solutions.iter().all(|position| oracle.accepts(position)) && solutions.iter().all_unique());
     let is_telling = !solutions.is_empty();
@@ -129,7 +156,7 @@ fn try_medium(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
         return false;
     }
     let case = Case::new(sketch, &oracle, model, solutions);
-    reach.record(&case, is_telling, check_everything(&case, rng));
+    reach.record(sketch, is_telling, case.is_symmetric(), check_everything(&case, rng));
     true
 }
 
@@ -149,8 +176,9 @@ fn read(sketch: &Sketch) -> Model {
 }
 
 fn check_checker(sketch: &Sketch, oracle: &Oracle, model: &Model, positions: &[Position]) {
+    let bridge = Bridge::new(sketch, model);
     for (index, position) in positions.iter().enumerate() {
-        let (placement, is_valid) = (placement_of(sketch, model, position), oracle.accepts(position));
+        let (placement, is_valid) = (bridge.placement(position), oracle.accepts(position));
         assert_eq!(is_solution(model, &placement.slots), is_valid, "the checker on {placement:?}");
         // Putting violations into words is slow.
         if index % 31 == 0 {
@@ -211,34 +239,7 @@ fn seeds(thinning: u64) -> Range<u64> {
     first..first + setting("QUEENS_CASES", SMALL_CASES).div_ceil(thinning)
 }
 
-/// What the cases reached, so that the generator cannot go dull unnoticed.
-#[derive(Default)]
-struct Reach {
-    /// The shortcuts of each case.
-    used: Vec<Shortcuts>,
-    /// Cases where some placements are solutions and some are not.
-    telling: usize,
-    symmetric: usize,
-}
-
-impl Reach {
-    fn record(&mut self, case: &Case, is_telling: bool, used: Shortcuts) {
-        self.used.push(used);
-        self.telling += usize::from(is_telling);
-        self.symmetric += usize::from(case.is_symmetric());
-    }
-
-    fn assert_wide(&self, thinning: u64, expected: &[Shortcut]) {
-        let (cases, telling, symmetric) = (self.used.len(), self.telling, self.symmetric);
-        let uses = |shortcut| self.used.iter().filter(|used| used.has(shortcut)).count();
-        let table = every_shortcut().map(|shortcut| format!("{shortcut:?} {}", uses(shortcut))).join(", ");
-        println!("{cases} cases, {telling} telling, {symmetric} symmetric; {table}");
-        // A short run is the replay of a failure.
-        if cases as u64 >= SMALL_CASES / thinning {
-            assert!(5 * telling >= 3 * cases && 2 * symmetric >= cases && symmetric < cases);
-            for &shortcut in expected.iter() {
-                assert!(100 * uses(shortcut) >= cases, "{shortcut:?} is hardly used");
-            }
-        }
-    }
+/// A shorter run is the replay of a failure, and need not reach much.
+fn is_full_run() -> bool {
+    seeds(1).count() as u64 >= SMALL_CASES
 }

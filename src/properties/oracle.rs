@@ -1,136 +1,133 @@
 //! What a sketch means, worked out the slow and obvious way from the language reference.
 
-use std::collections::BTreeSet;
-
 use itertools::{Itertools, iproduct};
 
-use super::maps::{Map, TURNS};
-use super::sketch::{Law, Man, Offset, Position, Score, Set, Sketch, has, members, set_of, size};
+use super::board::{Board, MOST_DIMENSIONS, stepped};
+use super::maps::Map;
+use super::moves::{Steps, steps_like, steps_of};
+use super::sets::{Position, Set, has, held_by, members, occupied, set_of, size};
+use super::sketch::{Clues, Kind, Law, Range, Score, Sketch};
 
-/// Name, leaps and rides. The pawn is the one that is directed.
-pub const BUILT_IN: [(&str, &[Offset], &[Offset]); 18] = [
-    ("queen", &[], &[(1, 0), (1, 1)]),
-    ("rook", &[], &[(1, 0)]),
-    ("bishop", &[], &[(1, 1)]),
-    ("knight", &[(2, 1)], &[]),
-    ("king", &[(1, 0), (1, 1)], &[]),
-    ("pawn", &[(1, 1), (-1, 1)], &[]),
-    ("stone", &[], &[]),
-    ("amazon", &[(2, 1)], &[(1, 0), (1, 1)]),
-    ("empress", &[(2, 1)], &[(1, 0)]),
-    ("princess", &[(2, 1)], &[(1, 1)]),
-    ("nightrider", &[], &[(2, 1)]),
-    ("wazir", &[(1, 0)], &[]),
-    ("ferz", &[(1, 1)], &[]),
-    ("dabbaba", &[(2, 0)], &[]),
-    ("alfil", &[(2, 2)], &[]),
-    ("camel", &[(3, 1)], &[]),
-    ("zebra", &[(3, 2)], &[]),
-    ("giraffe", &[(4, 1)], &[]),
-];
-
-/// Each step, and whether it is ridden.
-pub type Steps = BTreeSet<(Offset, bool)>;
-
-pub fn steps_of(man: &Man) -> Steps {
-    let borrowed = BUILT_IN.iter().filter(|piece| man.like.contains(&piece.0));
-    let sources = borrowed.map(|&(name, leaps, rides)| (leaps, rides, name == "pawn"));
-    let mut steps = Steps::new();
-    for (leaps, rides, directed) in sources.chain([(&man.leaps[..], &man.rides[..], man.directed)]) {
-        for turn in &TURNS[..if directed { 1 } else { 8 }] {
-            steps.extend(leaps.iter().map(|&step| (turn.apply(step), false)));
-            steps.extend(rides.iter().map(|&step| (turn.apply(step), true)));
-        }
-    }
-    steps.iter().copied().filter(|&(step, is_ride)| is_ride || !steps.contains(&(step, true))).collect()
-}
+/// For each square, the squares that each move visits on an empty board.
+type Paths = Vec<Vec<Vec<usize>>>;
 
 pub struct Oracle<'a> {
     sketch: &'a Sketch,
-    /// For each kind and square, the squares that each move visits on an empty board.
-    paths: Vec<Vec<Vec<Vec<usize>>>>,
-    /// For each law, the sets of squares that it speaks of.
-    groups: Vec<Vec<Set>>,
+    kinds: Vec<Kind<'a>>,
+    walls: Set,
+    to_cover: Set,
+    free: Set,
+    /// Of each kind.
+    paths: Vec<Paths>,
+    /// Of the piece that the clues see with.
+    sight: Paths,
+    /// For each law, the sets of squares that it speaks of, and how many pieces each must hold.
+    groups: Vec<Vec<(Set, Range)>>,
 }
 
 impl<'a> Oracle<'a> {
     pub fn new(sketch: &'a Sketch) -> Self {
-        let paths = sketch.men.iter().map(steps_of).map(|steps| {
-            let path = |from, &(step, is_ride): &(Offset, bool)| {
-                walk(sketch, from, step).take(if is_ride { usize::MAX } else { 1 }).collect()
-            };
-            (0..sketch.area()).map(|from| steps.iter().map(|step| path(from, step)).collect()).collect()
-        });
-        Oracle { sketch, paths: paths.collect(), groups: sketch.laws.iter().map(|law| groups(sketch, law)).collect() }
-    }
-
-    /// Every position on the free squares or, if those are too many, every one with no surplus of any kind.
-    /// `None` if these too are more than `limit`.
-    pub fn positions(&self, limit: usize) -> Option<Vec<Position>> {
-        let sketch = self.sketch;
-        let all_fit = (sketch.men.len() as f64 + 1.0).powi(size(sketch.free()) as i32) <= limit as f64;
-        let mut positions = vec![vec![0; sketch.men.len()]];
-        for square in members(sketch.free()) {
-            for (index, kind) in iproduct!(0..positions.len(), 0..sketch.men.len()) {
-                if all_fit || size(positions[index][kind]) < sketch.men[kind].count.1 {
-                    let mut position = positions[index].clone();
-                    position[kind] |= 1 << square;
-                    positions.push(position);
-                }
-            }
-            if positions.len() > limit {
-                return None;
-            }
+        let (board, kinds) = (&sketch.board, sketch.each_kind());
+        Oracle {
+            sketch,
+            walls: sketch.all_walls(),
+            to_cover: sketch.to_cover(),
+            free: sketch.free(),
+            paths: kinds.iter().map(|kind| paths(board, &steps_of(board, kind.man))).collect(),
+            sight: sketch.clues().map(|clues| paths(board, &steps_like(board, &clues.sees))).unwrap_or_default(),
+            groups: sketch.laws.iter().map(|law| groups(sketch, law)).collect(),
+            kinds,
         }
-        Some(positions)
     }
 
     pub fn accepts(&self, position: &Position) -> bool {
-        let fits = |(man, &squares): (&Man, &Set)| {
-            man.count.admits(size(squares)) && man.at & !squares == 0 && squares & !(man.on & self.sketch.free()) == 0
+        let fits = |(kind, &squares): (&Kind, &Set)| {
+            kind.count.admits(size(squares)) && kind.at & !squares == 0 && squares & !(kind.man.on & self.free) == 0
         };
-        if !self.sketch.men.iter().zip(position).all(fits) {
-            return false;
-        }
+        self.kinds.iter().zip(position).all(fits)
+            && self.obeys_each(position, |_| true)
+            && self.is_minimal(position)
+            && self.is_maximal(position)
+    }
+
+    /// Whether the position obeys the laws that `matters` picks.
+    pub fn obeys_each(&self, position: &Position, matters: impl Fn(&Law) -> bool) -> bool {
         let attacks = self.attacks(position);
-        self.sketch.laws.iter().zip(&self.groups).all(|(law, groups)| self.obeys(law, groups, position, &attacks))
+        let mut laws = self.sketch.laws.iter().zip(&self.groups);
+        laws.all(|(law, groups)| !matters(law) || self.obeys(law, groups, position, &attacks))
     }
 
     pub fn score(&self, position: &Position) -> Option<usize> {
-        let covered = || self.attacks(position).iter().chain(position).fold(0, |all, squares| all | squares);
-        Some(size(match self.sketch.score? {
-            Score::Pieces(kinds) => held_by(position, kinds),
-            Score::Covered => self.sketch.to_cover() & covered(),
-            Score::Uncovered => self.sketch.to_cover() & !covered(),
-        }))
+        let covered = || occupied(&self.attacks(position)) | occupied(position);
+        let weight = |kind: usize| {
+            let weights = members(position[kind]).map(|at| self.kinds[kind].man.weight.at(&self.sketch.board, at));
+            weights.sum::<usize>()
+        };
+        Some(match self.sketch.score? {
+            Score::Pieces(kinds) => members(kinds).map(weight).sum(),
+            Score::Covered => size(self.to_cover & covered()),
+            Score::Uncovered => size(self.to_cover & !covered()),
+        })
+    }
+
+    /// The number that a clue on this square would need.
+    pub fn seen_from(&self, square: usize, clues: &Clues, position: &Position) -> usize {
+        let seen = reached(&self.sight[square], self.obstacles(position)) | Set::from(clues.own) << square;
+        size(seen & held_by(position, clues.kinds))
+    }
+
+    fn is_minimal(&self, position: &Position) -> bool {
+        members(self.sketch.minimal)
+            .all(|kind| members(position[kind]).all(|square| self.change_breaks_a_rule(position, kind, square)))
+    }
+
+    fn is_maximal(&self, position: &Position) -> bool {
+        members(self.sketch.maximal).all(|kind| {
+            let vacant = self.free & self.kinds[kind].man.on & !occupied(position);
+            members(vacant).all(|square| self.change_breaks_a_rule(position, kind, square))
+        })
+    }
+
+    /// The change adds the piece if it is missing, and otherwise takes it away.
+    fn change_breaks_a_rule(&self, position: &Position, kind: usize, square: usize) -> bool {
+        let mut changed = position.clone();
+        changed[kind] ^= 1 << square;
+        !self.obeys_each(&changed, |law| !matches!(law, Law::Symmetric(_)))
+    }
+
+    fn obstacles(&self, position: &Position) -> Set {
+        self.walls | if self.sketch.is_transparent { 0 } else { occupied(position) }
     }
 
     /// What the piece on each square attacks.
     fn attacks(&self, position: &Position) -> Vec<Set> {
-        let pieces = if self.sketch.is_transparent { 0 } else { held_by(position, self.sketch.kinds()) };
-        let mut attacks = vec![0; self.sketch.area()];
+        let obstacles = self.obstacles(position);
+        let mut attacks = vec![0; self.sketch.board.grid_area()];
         for (kind, &squares) in position.iter().enumerate() {
             for from in members(squares) {
-                for path in &self.paths[kind][from] {
-                    let reached = path.iter().copied().take_while_inclusive(|&to| !has(pieces | self.sketch.walls, to));
-                    attacks[from] |= set_of(reached);
-                }
+                attacks[from] = reached(&self.paths[kind][from], obstacles);
             }
         }
         attacks
     }
 
-    fn obeys(&self, law: &Law, groups: &[Set], position: &Position, attacks: &[Set]) -> bool {
+    fn obeys(&self, law: &Law, groups: &[(Set, Range)], position: &Position, attacks: &[Set]) -> bool {
         let held = |kinds| held_by(position, kinds);
         let victims = |by, target| members(held(by)).map(move |from| size(attacks[from] & held(target)));
+        let fills_groups = |kinds| groups.iter().all(|(group, count)| count.admits(size(group & held(kinds))));
         match *law {
             Law::NoAttack { by, target } => victims(by, target).all(|count| count == 0),
             Law::Between(kinds) => members(kinds).all(|kind| victims(1 << kind, kinds ^ 1 << kind).all(|n| n == 0)),
+            Law::Within(kinds) => members(kinds).all(|kind| victims(1 << kind, 1 << kind).all(|count| count == 0)),
             Law::Attacks { by, target, count } => victims(by, target).all(|victims| count.admits(victims)),
-            Law::Cover { by, squares, own, times } => members(squares & self.sketch.to_cover()).all(|to| {
+            Law::Cover { by, squares, own, times } => members(squares & self.to_cover).all(|to| {
                 times.admits(members(held(by)).filter(|&from| has(attacks[from], to) || own && from == to).count())
             }),
-            Law::Place { kinds, count, .. } => groups.iter().all(|group| count.admits(size(group & held(kinds)))),
+            Law::Place { kinds, .. } => fills_groups(kinds),
+            Law::Margins(ref margins) => fills_groups(margins.kinds),
+            Law::Clues(ref clues) => {
+                clues.numbers.iter().all(|&(square, number)| self.seen_from(square, clues, position) == number)
+            }
             Law::Equal(kinds) => members(kinds).map(|kind| size(position[kind])).all_equal(),
             Law::Connected(kinds) => {
                 let pieces = members(held(kinds));
@@ -140,55 +137,89 @@ impl<'a> Oracle<'a> {
                 };
                 pieces.clone().fold(set_of(pieces.clone().take(1)), grow) == held(kinds)
             }
+            Law::Irredundant(by) => {
+                let covered_by = |pieces: Set| members(pieces).fold(pieces, |covered, from| covered | attacks[from]);
+                let private = |piece: usize| covered_by(1 << piece) & !covered_by(held(by) ^ 1 << piece);
+                members(held(by)).all(|piece| private(piece) & self.to_cover != 0)
+            }
+            Law::Pair { by, target } => {
+                size(held(by)) == size(held(target)) && can_pair(held(by), held(target), attacks)
+            }
             Law::Symmetric(_) => {
-                iproduct!(position, groups).all(|(squares, &orbit)| [0, orbit].contains(&(squares & orbit)))
+                iproduct!(position, groups).all(|(squares, &(orbit, _))| [0, orbit].contains(&(squares & orbit)))
             }
         }
     }
 }
 
-fn held_by(position: &Position, kinds: Set) -> Set {
-    members(kinds).fold(0, |squares, kind| squares | position[kind])
+fn can_pair(attackers: Set, targets: Set, attacks: &[Set]) -> bool {
+    let Some(first) = members(attackers).next() else { return true };
+    members(attacks[first] & targets).any(|partner| can_pair(attackers ^ 1 << first, targets ^ 1 << partner, attacks))
 }
 
-/// The squares that repeats of a step land on, until they leave the board or come home.
-fn walk(sketch: &Sketch, from: usize, step: Offset) -> impl Iterator<Item = usize> {
-    let (x, y) = sketch.point(from);
-    (1..).map_while(move |times| sketch.square((x + times * step.0, y + times * step.1)).filter(|&to| to != from))
-}
-
-fn groups(sketch: &Sketch, law: &Law) -> Vec<Set> {
-    match *law {
-        Law::Place { squares, ref per, .. } if per.is_empty() => vec![squares],
-        Law::Place { squares, ref per, .. } => {
-            let whole = per.iter().flat_map(|per| family(sketch, per));
-            whole.map(|group| group & squares).filter(|&group| group != 0).unique().collect()
+fn paths(board: &Board, steps: &Steps) -> Paths {
+    let mut paths = vec![Vec::new(); board.grid_area()];
+    for (from, &(step, is_ride)) in iproduct!(members(board.squares()), steps) {
+        let path = board.walk(from, step).take(if is_ride { usize::MAX } else { 1 }).collect_vec();
+        if !path.is_empty() {
+            paths[from].push(path);
         }
+    }
+    paths
+}
+
+fn reached(paths: &[Vec<usize>], obstacles: Set) -> Set {
+    let mut reached = 0;
+    for path in paths {
+        for &to in path {
+            reached |= 1 << to;
+            if has(obstacles, to) {
+                break;
+            }
+        }
+    }
+    reached
+}
+
+fn groups(sketch: &Sketch, law: &Law) -> Vec<(Set, Range)> {
+    match *law {
+        Law::Place { squares, count, ref per, .. } if per.is_empty() => vec![(squares, count)],
+        Law::Place { squares, count, ref per, .. } => {
+            let groups = per.iter().flat_map(|per| family(sketch, per)).map(|group| group & squares);
+            groups.filter(|&group| group != 0).unique().map(|group| (group, count)).collect()
+        }
+        Law::Margins(ref margins) => margins.lines(&sketch.board),
         Law::Symmetric(under) => {
-            let map = Map::named(sketch, under);
-            (0..sketch.area()).map(|square| map.closure(1 << square)).unique().collect()
+            let map = Map::named(&sketch.board, under);
+            let orbits = members(sketch.squares()).map(|square| map.closure(1 << square)).unique();
+            orbits.map(|orbit| (orbit, Range::ANY)).collect()
         }
         _ => Vec::new(),
     }
 }
 
 fn family(sketch: &Sketch, per: &str) -> Vec<Set> {
-    let squares = 0..sketch.area();
-    let along = |steps: &[Offset]| {
-        let line = |(from, &(x, y)): (usize, &Offset)| {
-            set_of(walk(sketch, from, (x, y)).chain(walk(sketch, from, (-x, -y))).chain([from]))
-        };
-        iproduct!(squares.clone(), steps).map(line).collect()
+    let (board, squares) = (&sketch.board, members(sketch.squares()));
+    let differing_only_in = |axes: &[usize]| {
+        let others = (0..MOST_DIMENSIONS).filter(|axis| !axes.contains(axis));
+        let agree = |a, b| others.clone().all(|axis| board.point(a)[axis] == board.point(b)[axis]);
+        squares.clone().map(|a| set_of(squares.clone().filter(|&b| agree(a, b)))).collect()
     };
     let through = |(a, b): (usize, usize)| {
-        let (a, b) = (sketch.point(a), sketch.point(b));
-        let is_in_line = |c: Offset| (b.0 - a.0) * (c.1 - a.1) == (b.1 - a.1) * (c.0 - a.0);
-        set_of(squares.clone().filter(|&square| is_in_line(sketch.point(square))))
+        let from_a = |square| stepped(board.point(square), board.point(a), -1);
+        let (slope, axes) = (from_a(b), 0..board.dimensions());
+        set_of(squares.clone().filter(|&square| {
+            let offset = from_a(square);
+            iproduct!(axes.clone(), axes.clone()).all(|(i, j)| slope[i] * offset[j] == slope[j] * offset[i])
+        }))
     };
     match per {
-        "row" => along(&[(1, 0)]),
-        "column" => along(&[(0, 1)]),
-        "diagonal" => along(&[(1, 1), (1, -1)]),
+        "row" => differing_only_in(&[0]),
+        "column" => differing_only_in(&[1]),
+        "layer" => differing_only_in(&[0, 1]),
+        "diagonal" => {
+            iproduct!(squares.clone(), board.steps_within(per)).map(|(from, step)| board.line(from, step)).collect()
+        }
         "line" => iproduct!(squares.clone(), squares.clone()).filter(|(a, b)| a < b).map(through).collect(),
         "region" => sketch.regions.clone(),
         _ => unreachable!("no groups are called {per}"),

@@ -4,7 +4,9 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 
 use fastrand::Rng;
 
-use super::sketch::{Law, Range, Score, Set, Sketch, members, set_of};
+use super::board::{Board, Shape, Wrap};
+use super::sets::{Set, members, set_of};
+use super::sketch::{Law, Range, Score, Sketch, Weight};
 use crate::Model;
 
 /// Runs the check. If it panics, the panic is that of the smallest sketch that fails too, which is printed.
@@ -46,29 +48,32 @@ fn smaller_plans(sketch: &Sketch) -> Vec<Sketch> {
         with(&|sketch| drop(sketch.laws.remove(law)));
     }
     with(&drop_last_kind);
-    for (rows, cols) in
-        [(sketch.rows - 1, sketch.cols - 1), (sketch.rows - 1, sketch.cols), (sketch.rows, sketch.cols - 1)]
-    {
-        with(&|sketch| crop(sketch, rows, cols));
+    for board in simpler_boards(&sketch.board) {
+        with(&|sketch| move_to(sketch, &board));
     }
+    with(&|sketch| sketch.minimal = 0);
+    with(&|sketch| sketch.maximal = 0);
     with(&|sketch| sketch.score = None);
     with(&|sketch| sketch.up_to_shift = false);
     with(&|sketch| sketch.up_to_colour = false);
-    with(&|sketch| (sketch.joins_files, sketch.joins_ranks, sketch.up_to_shift) = (false, false, false));
+    with(&|sketch| (sketch.board.wrap, sketch.up_to_shift) = (Wrap::None, false));
     with(&|sketch| sketch.is_transparent = false);
     with(&|sketch| sketch.avoids_lists = false);
+    with(&|sketch| sketch.padding = None);
     with(&|sketch| sketch.walls = 0);
     with(&|sketch| sketch.holes = 0);
     with(&|sketch| sketch.reserved = 0);
     with(&|sketch| sketch.regions.clear());
-    for kind in 0..sketch.men.len() {
-        with(&|sketch| sketch.men[kind].at = 0);
-        with(&|sketch| sketch.men[kind].on = sketch.squares());
-        with(&|sketch| sketch.men[kind].like.truncate(1));
-        with(&|sketch| sketch.men[kind].leaps.clear());
-        with(&|sketch| sketch.men[kind].rides.clear());
-        with(&|sketch| sketch.men[kind].directed = false);
-        with(&|sketch| sketch.men[kind].count = one_fewer(sketch.men[kind].count));
+    for man in 0..sketch.men.len() {
+        with(&|sketch| sketch.men[man].at.fill(0));
+        with(&|sketch| sketch.men[man].on = sketch.squares());
+        with(&|sketch| sketch.men[man].like.truncate(1));
+        with(&|sketch| sketch.men[man].leaps.clear());
+        with(&|sketch| sketch.men[man].rides.clear());
+        with(&|sketch| sketch.men[man].directed = false);
+        with(&|sketch| sketch.men[man].is_only_given = false);
+        with(&|sketch| sketch.men[man].weight = Weight::Flat(1));
+        with(&|sketch| sketch.men[man].count = one_fewer(sketch.men[man].count));
     }
     sketches
 }
@@ -78,54 +83,79 @@ fn one_fewer(Range(least, most): Range) -> Range {
 }
 
 fn drop_last_kind(sketch: &mut Sketch) {
-    if sketch.men.len() == 1 {
+    if sketch.kind_count() == 1 {
         return;
     }
-    sketch.men.pop();
+    sketch.men.last_mut().unwrap().at.pop();
+    sketch.men.retain(|man| man.copies() > 0);
     let left = sketch.kinds();
-    for law in &mut sketch.laws {
-        match law {
-            Law::NoAttack { by, target } | Law::Attacks { by, target, .. } => {
-                (*by, *target) = (*by & left, *target & left)
-            }
-            Law::Between(kinds) | Law::Equal(kinds) | Law::Connected(kinds) => *kinds &= left,
-            Law::Cover { by: kinds, .. } | Law::Place { kinds, .. } => *kinds &= left,
-            Law::Symmetric(_) => {}
-        }
+    for kinds in sketch.laws.iter_mut().flat_map(Law::kinds_mut).chain([&mut sketch.minimal, &mut sketch.maximal]) {
+        *kinds &= left;
     }
     if let Some(Score::Pieces(kinds)) = &mut sketch.score {
         *kinds &= left;
     }
 }
 
-/// Keeps the corner at a1.
-fn crop(sketch: &mut Sketch, rows: usize, cols: usize) {
-    if rows == 0 || cols == 0 {
-        return;
+fn simpler_boards(board: &Board) -> Vec<Board> {
+    let with_sides = |sides| Board { sides, ..board.clone() };
+    let ring = if board.shape == Shape::Hexagon { 2 } else { 1 };
+    let mut boards = vec![with_sides(board.sides.iter().map(|side| side.saturating_sub(ring)).collect())];
+    if board.dimensions() > 2 {
+        boards.push(with_sides(board.sides[..board.dimensions() - 1].to_vec()));
     }
-    let old_cols = sketch.cols;
-    let cut = |squares: &mut Set| {
-        let points = members(*squares).map(|square| (square / old_cols, square % old_cols));
-        *squares =
-            set_of(points.filter(|&(rank, file)| rank < rows && file < cols).map(|(rank, file)| rank * cols + file));
-    };
-    (sketch.rows, sketch.cols) = (rows, cols);
+    // The others have one `size`.
+    if matches!(board.shape, Shape::Squares | Shape::Rhombus) && board.dimensions() <= 3 {
+        for axis in 0..board.dimensions() {
+            let mut sides = board.sides.clone();
+            sides[axis] -= 1;
+            boards.push(with_sides(sides));
+        }
+    }
+    if board.shape == Shape::Rhombus {
+        boards.push(Board { shape: Shape::Squares, ..board.clone() });
+    }
+    boards.retain(|board| board.grid_area() > 0);
+    boards
+}
+
+/// Keeps what is on the squares that the two boards share, with their corners at a1.
+fn move_to(sketch: &mut Sketch, board: &Board) {
+    let old = std::mem::replace(&mut sketch.board, board.clone());
+    let moved = |square| board.square_within(old.point(square));
+    let cut = |squares: &mut Set| *squares = set_of(members(*squares).filter_map(moved));
     for squares in [&mut sketch.walls, &mut sketch.holes, &mut sketch.reserved].into_iter().chain(&mut sketch.regions) {
         cut(squares);
     }
     sketch.regions.retain(|&region| region != 0);
     for man in &mut sketch.men {
-        cut(&mut man.at);
+        man.at.iter_mut().for_each(cut);
         cut(&mut man.on);
+        if let Weight::Grid(weights) = &mut man.weight {
+            let weight = |square| old.square_within(board.point(square)).map_or(0, |square| weights[square]);
+            *weights = (0..board.grid_area()).map(weight).collect();
+        }
     }
     for law in &mut sketch.laws {
         match law {
             Law::Cover { squares, .. } | Law::Place { squares, .. } => cut(squares),
+            Law::Margins(margins) => {
+                cut(&mut margins.squares);
+                for (amounts, &side) in margins.amounts.iter_mut().zip(&board.sides) {
+                    amounts.truncate(side);
+                }
+            }
+            Law::Clues(clues) => {
+                clues.numbers = clues.numbers.iter().filter_map(|clue| Some((moved(clue.0)?, clue.1))).collect();
+            }
             Law::NoAttack { .. }
             | Law::Between(_)
+            | Law::Within(_)
             | Law::Attacks { .. }
             | Law::Equal(_)
             | Law::Connected(_)
+            | Law::Irredundant(_)
+            | Law::Pair { .. }
             | Law::Symmetric(_) => {}
         }
     }

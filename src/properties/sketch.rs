@@ -1,35 +1,7 @@
-//! A plain description of a model, in types that owe nothing to the library's. It displays as a model file.
+//! A plain description of a model, in types that owe nothing to the library's.
 
-use std::fmt;
-
-use itertools::Itertools;
-
-/// Squares or kinds, one bit each. Square 0 is a1, and the numbers run along the ranks.
-pub type Set = u128;
-/// The squares of each kind.
-pub type Position = Vec<Set>;
-/// Files right and ranks up.
-pub type Offset = (i32, i32);
-
-pub fn members(mut set: Set) -> impl Iterator<Item = usize> + Clone {
-    std::iter::from_fn(move || {
-        let member = (set != 0).then(|| set.trailing_zeros() as usize)?;
-        set &= set - 1;
-        Some(member)
-    })
-}
-
-pub fn set_of(members: impl IntoIterator<Item = usize>) -> Set {
-    members.into_iter().fold(0, |set, member| set | 1 << member)
-}
-
-pub fn has(set: Set, member: usize) -> bool {
-    set >> member & 1 == 1
-}
-
-pub fn size(set: Set) -> usize {
-    set.count_ones() as usize
-}
+use super::board::{Board, Point, letter};
+use super::sets::{Set, set_of, size};
 
 /// The least and the most.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -48,27 +20,138 @@ impl Range {
     }
 }
 
+/// One entry of `pieces`, which makes a kind for each copy.
 #[derive(Clone, Debug)]
 pub struct Man {
     pub like: Vec<&'static str>,
-    pub leaps: Vec<Offset>,
-    pub rides: Vec<Offset>,
+    pub leaps: Vec<Point>,
+    pub rides: Vec<Point>,
     pub directed: bool,
     pub count: Range,
-    pub at: Set,
+    /// `count = "given"`, in place of `count`.
+    pub is_only_given: bool,
+    /// The givens of each copy.
+    pub at: Vec<Set>,
     pub on: Set,
+    pub weight: Weight,
 }
 
+impl Man {
+    pub fn copies(&self) -> usize {
+        self.at.len()
+    }
+}
+
+/// One kind of piece: a man, or a copy of one.
+pub struct Kind<'a> {
+    pub man: &'a Man,
+    pub name: String,
+    pub count: Range,
+    pub at: Set,
+}
+
+#[derive(Clone, Debug)]
+pub enum Weight {
+    Flat(usize),
+    /// By the number of the square.
+    Grid(Vec<usize>),
+    /// Its text, and its value at coordinates that start from 1.
+    Expression(&'static str, fn(Point) -> i32),
+}
+
+impl Weight {
+    pub fn at(&self, board: &Board, square: usize) -> usize {
+        match self {
+            Weight::Flat(weight) => *weight,
+            Weight::Grid(weights) => weights[square],
+            Weight::Expression(_, value) => value(board.point(square).map(|at| at + 1)) as usize,
+        }
+    }
+}
+
+/// A sketch has at most one law with clues and one with margins, since the numbers belong to the board.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Law {
     NoAttack { by: Set, target: Set },
     Between(Set),
+    Within(Set),
     Cover { by: Set, squares: Set, own: bool, times: Range },
     Attacks { by: Set, target: Set, count: Range },
     Place { kinds: Set, squares: Set, count: Range, per: Vec<&'static str> },
+    Margins(Margins),
+    Clues(Clues),
     Equal(Set),
     Connected(Set),
+    Irredundant(Set),
+    Pair { by: Set, target: Set },
     Symmetric(&'static str),
+}
+
+/// `place` with `count = "clue"`.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Margins {
+    pub kinds: Set,
+    pub squares: Set,
+    /// The amounts of the files and of the ranks, both from a1. A list is empty if the rule is not `per` such lines.
+    pub amounts: [Vec<Range>; 2],
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Clues {
+    /// Squares and their numbers.
+    pub numbers: Vec<(usize, usize)>,
+    pub sees: Vec<&'static str>,
+    pub kinds: Set,
+    pub own: bool,
+    pub on: &'static str,
+}
+
+impl Law {
+    /// Its sets of kinds.
+    pub fn kinds_mut(&mut self) -> Vec<&mut Set> {
+        match self {
+            Law::NoAttack { by, target } | Law::Attacks { by, target, .. } | Law::Pair { by, target } => {
+                vec![by, target]
+            }
+            Law::Between(kinds)
+            | Law::Within(kinds)
+            | Law::Equal(kinds)
+            | Law::Connected(kinds)
+            | Law::Irredundant(kinds)
+            | Law::Cover { by: kinds, .. }
+            | Law::Place { kinds, .. }
+            | Law::Margins(Margins { kinds, .. })
+            | Law::Clues(Clues { kinds, .. }) => vec![kinds],
+            Law::Symmetric(_) => Vec::new(),
+        }
+    }
+
+    /// The name of a rule that no few squares can decide. The transfer engine, `minimal` and `maximal` decline those.
+    pub fn global_name(&self) -> Option<&'static str> {
+        match self {
+            Law::Connected(_) => Some("connected"),
+            Law::Pair { .. } => Some("pair"),
+            _ => None,
+        }
+    }
+}
+
+impl Margins {
+    /// The squares and the amount of each line that is not blank.
+    pub fn lines(&self, board: &Board) -> Vec<(Set, Range)> {
+        let mut lines = Vec::new();
+        for (axis, amounts) in self.amounts.iter().enumerate() {
+            for (at, &amount) in amounts.iter().enumerate() {
+                lines.push((self.line(board, axis, at), amount));
+            }
+        }
+        lines.retain(|&(squares, amount)| squares != 0 && amount != Range::ANY);
+        lines
+    }
+
+    pub fn line(&self, board: &Board, axis: usize, at: usize) -> Set {
+        self.squares & set_of((0..board.grid_area()).filter(|&square| board.point(square)[axis] == at as i32))
+    }
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -78,186 +161,110 @@ pub enum Score {
     Uncovered,
 }
 
+/// It displays as a model file.
 #[derive(Clone, Debug, Default)]
 pub struct Sketch {
-    pub rows: usize,
-    pub cols: usize,
-    pub joins_files: bool,
-    /// Only together with `joins_files`.
-    pub joins_ranks: bool,
+    pub board: Board,
     pub is_transparent: bool,
+    /// Without those that clues make, as are the holes.
     pub walls: Set,
     pub holes: Set,
     pub reserved: Set,
     pub regions: Vec<Set>,
     pub men: Vec<Man>,
     pub laws: Vec<Law>,
+    pub minimal: Set,
+    pub maximal: Set,
     pub score: Option<Score>,
     pub maximizes: bool,
     pub up_to_shift: bool,
     pub up_to_colour: bool,
-    /// Spell terrain and givens as a map, and squares as conditions, instead of both as lists.
+    /// Spell terrain, givens and clues as grids, and squares as conditions, instead of all as lists.
     pub avoids_lists: bool,
+    /// In the grids of a hexagon or a triangle, spell this for the squares outside it, instead of leaving them out.
+    pub padding: Option<char>,
 }
 
 impl Sketch {
     pub fn area(&self) -> usize {
-        self.rows * self.cols
+        size(self.squares())
     }
 
     pub fn squares(&self) -> Set {
-        (1 << self.area()) - 1
+        self.board.squares()
+    }
+
+    pub fn all_walls(&self) -> Set {
+        self.walls | self.numbered("wall")
+    }
+
+    pub fn all_holes(&self) -> Set {
+        self.holes | self.numbered("hole")
     }
 
     pub fn to_cover(&self) -> Set {
-        self.squares() & !self.walls & !self.holes
+        self.squares() & !self.all_walls() & !self.all_holes()
     }
 
     pub fn free(&self) -> Set {
         self.to_cover() & !self.reserved
     }
 
+    pub fn kind_count(&self) -> usize {
+        self.men.iter().map(Man::copies).sum()
+    }
+
     pub fn kinds(&self) -> Set {
-        (1 << self.men.len()) - 1
+        (1 << self.kind_count()) - 1
     }
 
-    /// File and rank, from 0.
-    pub fn point(&self, square: usize) -> Offset {
-        ((square % self.cols) as i32, (square / self.cols) as i32)
+    /// The kinds that are copies of one man.
+    pub fn kinds_of(&self, man: usize) -> Set {
+        let first: usize = self.men[..man].iter().map(Man::copies).sum();
+        set_of(first..first + self.men[man].copies())
     }
 
-    /// The square at a point, which may lie past a joined edge.
-    pub fn square(&self, (x, y): Offset) -> Option<usize> {
-        let fold = |at: i32, side: usize, joined: bool| {
-            (joined || (0..side as i32).contains(&at)).then(|| at.rem_euclid(side as i32) as usize)
-        };
-        Some(fold(y, self.rows, self.joins_ranks)? * self.cols + fold(x, self.cols, self.joins_files)?)
-    }
-
-    fn spell_squares(&self, squares: Set) -> String {
-        let points = members(squares).map(|square| (square % self.cols, square / self.cols + 1));
-        if self.avoids_lists {
-            let terms = points.map(|(file, rank)| format!("file == {} and rank == {rank}", file + 1));
-            return format!("\"{}\"", terms.chain(["file < 1".to_owned()]).join(" or "));
-        }
-        let file_name = |file: usize| (file / 26).checked_sub(1).into_iter().chain([file % 26]).map(letter).join("");
-        format!("{:?}", points.map(|(file, rank)| format!("{}{rank}", file_name(file))).collect_vec())
-    }
-
-    /// Nothing for the whole board, which is the default.
-    fn squares_key(&self, key: &str, squares: Set) -> String {
-        if squares == self.squares() { String::new() } else { format!(", {key} = {}", self.spell_squares(squares)) }
-    }
-
-    fn kinds_key(&self, key: &str, kinds: Set) -> String {
-        if kinds == self.kinds() { String::new() } else { format!(", {key} = {}", spell_kinds(kinds)) }
-    }
-
-    /// Each square has the mark of the first layer that holds it.
-    fn spell_grid(&self, layers: impl Iterator<Item = (char, Set)> + Clone) -> String {
-        let mark = |square| layers.clone().find(|layer| has(layer.1, square)).map_or('.', |layer| layer.0);
-        let row = |rank: usize| (0..self.cols).map(|file| mark(rank * self.cols + file)).join("");
-        format!("{:?}", (0..self.rows).rev().map(row).collect_vec())
-    }
-
-    fn spell_law(&self, law: &Law) -> String {
-        let attack = |by, target| self.kinds_key("by", by) + &self.kinds_key("target", target);
-        let (name, keys) = match *law {
-            Law::NoAttack { by, target } => ("no-attack", attack(by, target)),
-            Law::Between(kinds) => ("no-attack", format!(", between = {}", spell_kinds(kinds))),
-            Law::Cover { by, squares, own, times } => {
-                let may_name_all = self.avoids_lists || squares == self.squares();
-                let squares =
-                    self.squares_key("squares", if may_name_all { squares } else { squares & self.to_cover() });
-                ("cover", format!("{}{squares}, own = {own}, times = {times}", self.kinds_key("by", by)))
-            }
-            Law::Attacks { by, target, count } => ("attacks", format!("{}, count = {count}", attack(by, target))),
-            Law::Place { kinds, squares, count, ref per } => {
-                let per = if per.is_empty() { String::new() } else { format!(", per = {per:?}") };
-                let (kinds, squares) = (self.kinds_key("pieces", kinds), self.squares_key("squares", squares));
-                ("place", format!("{kinds}{squares}{per}, count = {count}"))
-            }
-            Law::Equal(kinds) => ("equal", self.kinds_key("pieces", kinds)),
-            Law::Connected(kinds) => ("connected", self.kinds_key("pieces", kinds)),
-            Law::Symmetric(under) => ("symmetric", format!(", under = {under:?}")),
-        };
-        if keys.is_empty() { format!("{name:?}") } else { format!("{{ rule = {name:?}{keys} }}") }
-    }
-
-    fn write_board(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let wrap = ["none", "cylinder", "torus"][usize::from(self.joins_files) + usize::from(self.joins_ranks)];
-        writeln!(f, "[board]\nrows = {}\ncols = {}", self.rows, self.cols)?;
-        writeln!(f, "wrap = {wrap:?}\nblocking = {}", !self.is_transparent)?;
-        let terrain = [("walls", '#', self.walls), ("holes", '~', self.holes), ("reserved", '*', self.reserved)];
-        if self.avoids_lists {
-            let givens = ('A'..).zip(self.men.iter().map(|man| man.at));
-            writeln!(f, "map = {}", self.spell_grid(givens.chain(terrain.map(|(_, mark, set)| (mark, set)))))?;
-        } else {
-            for (key, _, squares) in terrain.into_iter().filter(|layer| layer.2 != 0) {
-                writeln!(f, "{key} = {}", self.spell_squares(squares))?;
+    pub fn each_kind(&self) -> Vec<Kind<'_>> {
+        let mut kinds = Vec::new();
+        for (index, man) in self.men.iter().enumerate() {
+            for (copy, &at) in man.at.iter().enumerate() {
+                let number = if man.copies() > 1 { (copy + 1).to_string() } else { String::new() };
+                let count = if man.is_only_given { Range::just(size(at)) } else { man.count };
+                kinds.push(Kind { man, name: format!("{}{number}", letter(index)), count, at });
             }
         }
-        if !self.regions.is_empty() {
-            writeln!(f, "regions = {}", self.spell_grid(('p'..).zip(self.regions.iter().copied())))?;
-        }
-        Ok(())
+        kinds
     }
 
-    fn write_man(&self, f: &mut fmt::Formatter<'_>, kind: usize, man: &Man) -> fmt::Result {
-        write!(f, "{} = {{ like = {:?}, count = {}", letter(kind), man.like, man.count)?;
-        for (key, steps) in [("leaps", &man.leaps), ("rides", &man.rides)] {
-            if !steps.is_empty() {
-                write!(f, ", {key} = {:?}", steps.iter().map(|&(x, y)| [x, y]).collect_vec())?;
+    /// The kinds that chains of `equal` rules tie to this one.
+    pub fn tied_to(&self, kind: usize) -> Set {
+        let mut tied = 1 << kind;
+        for _ in &self.laws {
+            for law in &self.laws {
+                if let Law::Equal(kinds) = *law
+                    && kinds & tied != 0
+                {
+                    tied |= kinds;
+                }
             }
         }
-        if man.directed {
-            write!(f, ", directed = true")?;
-        }
-        if man.at != 0 && !self.avoids_lists {
-            write!(f, ", at = {}", self.spell_squares(man.at))?;
-        }
-        writeln!(f, "{} }}", self.squares_key("on", man.on))
+        tied
     }
-}
 
-/// The name of a kind or a file.
-pub fn letter(index: usize) -> char {
-    char::from(b'a' + index as u8)
-}
-
-fn spell_kinds(kinds: Set) -> String {
-    format!("{:?}", members(kinds).map(|kind| letter(kind).to_string()).collect_vec())
-}
-
-impl fmt::Display for Range {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match *self {
-            Range::ANY => write!(f, "\"any\""),
-            Range(min, max) if min == max => write!(f, "{min}"),
-            Range(min, usize::MAX) => write!(f, "{{ min = {min} }}"),
-            Range(0, max) => write!(f, "{{ max = {max} }}"),
-            Range(min, max) => write!(f, "{{ min = {min}, max = {max} }}"),
-        }
+    pub fn global_rules(&self) -> Vec<&'static str> {
+        self.laws.iter().filter_map(Law::global_name).collect()
     }
-}
 
-impl fmt::Display for Sketch {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        writeln!(f, "rules = [{}]", self.laws.iter().map(|law| self.spell_law(law)).join(", "))?;
-        let sense = if self.maximizes { "maximize" } else { "minimize" };
-        match self.score {
-            Some(Score::Pieces(kinds)) if kinds == self.kinds() => writeln!(f, "{sense} = \"pieces\"")?,
-            Some(Score::Pieces(kinds)) => writeln!(f, "{sense} = {}", spell_kinds(kinds))?,
-            Some(Score::Covered) => writeln!(f, "{sense} = \"covered\"")?,
-            Some(Score::Uncovered) => writeln!(f, "{sense} = \"uncovered\"")?,
-            None => {}
-        }
-        let up_to = self.up_to_shift.then_some("shift").into_iter().chain(self.up_to_colour.then_some("colour"));
-        if self.up_to_shift || self.up_to_colour {
-            writeln!(f, "up-to = {:?}", up_to.collect_vec())?;
-        }
-        self.write_board(f)?;
-        writeln!(f, "[pieces]")?;
-        self.men.iter().enumerate().try_for_each(|(kind, man)| self.write_man(f, kind, man))
+    pub fn clues(&self) -> Option<&Clues> {
+        self.laws.iter().find_map(|law| if let Law::Clues(clues) = law { Some(clues) } else { None })
+    }
+
+    pub fn margins(&self) -> Option<&Margins> {
+        self.laws.iter().find_map(|law| if let Law::Margins(margins) = law { Some(margins) } else { None })
+    }
+
+    fn numbered(&self, terrain: &str) -> Set {
+        let clues = self.clues().filter(|clues| clues.on == terrain);
+        clues.map_or(0, |clues| set_of(clues.numbers.iter().map(|clue| clue.0)))
     }
 }

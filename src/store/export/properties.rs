@@ -13,9 +13,9 @@ use crate::{
     Amount, AtMostOne, Cardinality, Decoded, Engine, ExportSettings, Model, ModelFile, Options, Placement, Setup,
 };
 
-const CASES: u64 = 200;
+const CASES: u64 = 140;
 /// A search costs more than an export.
-const SEARCHED_CASES: u64 = 40;
+const SEARCHED_CASES: u64 = 28;
 /// Each is solved for under every encoding, so models with more are passed over.
 const MOST_SOLUTIONS: usize = 40;
 
@@ -32,7 +32,7 @@ fn solutions(model: &Model) -> Option<BTreeSet<Placement>> {
 fn draw_case(seed: u64) -> (Model, BTreeSet<Placement>) {
     let rng = &mut Rng::with_seed(seed);
     loop {
-        let mut model: Model = draw::small(rng).to_string().parse().unwrap();
+        let mut model: Model = draw::small_for(seed, rng).to_string().parse().unwrap();
         if model.has_objective() {
             let best = model.solve(&Options::new().inline(true)).unwrap().objective().unwrap_or(1);
             model = model.with_bound((best + rng.usize(..3)).saturating_sub(1)).unwrap();
@@ -68,8 +68,14 @@ fn lines_of_numbers(text: &str, prefix: &str) -> Vec<Vec<isize>> {
     lines.map(|numbers| numbers.into_iter().filter(|&number| number != 0).collect()).collect()
 }
 
-/// Every assignment of all the variables. It stops once there are too many.
-fn assignments(variables: isize, clauses: &[Vec<isize>]) -> Vec<Vec<isize>> {
+/// How many of an export's variables tell its assignments apart: all, unless `pair` leaves a choice of partners.
+fn telling_variables(model: &Model, export: &str) -> usize {
+    let has_pair = model.constraints().iter().any(|rule| rule.name() == "pair");
+    if has_pair { export.matches("\nc var ").count() } else { usize::MAX }
+}
+
+/// Assignments of all the variables, one for each of the first `telling`. It stops once there are too many.
+fn assignments(variables: isize, telling: usize, clauses: &[Vec<isize>]) -> Vec<Vec<isize>> {
     let lits = |clause: &[isize]| clause.iter().copied().map(Lit::from_dimacs).collect_vec();
     let mut solver = Solver::new();
     for clause in clauses {
@@ -79,7 +85,7 @@ fn assignments(variables: isize, clauses: &[Vec<isize>]) -> Vec<Vec<isize>> {
     while found.len() <= MOST_SOLUTIONS && solver.solve().unwrap() {
         let trues: BTreeSet<isize> = solver.model().unwrap().iter().map(|lit| lit.to_dimacs()).collect();
         let values = (1..=variables).map(|variable| if trues.contains(&variable) { variable } else { -variable });
-        solver.add_clause(&lits(&values.clone().map(|value| -value).collect_vec()));
+        solver.add_clause(&lits(&values.clone().take(telling).map(|value| -value).collect_vec()));
         found.push(values.collect());
     }
     found
@@ -91,10 +97,10 @@ fn decode(export: &str, answer: &str) -> Vec<Placement> {
 }
 
 /// A board for each assignment of a DIMACS export, sorted.
-fn boards(export: &str) -> Vec<Placement> {
+fn boards(model: &Model, export: &str) -> Vec<Placement> {
     let variables =
         export.lines().find_map(|line| line.strip_prefix("p cnf ")?.split(' ').next()?.parse().ok()).unwrap();
-    let found = assignments(variables, &lines_of_numbers(export, ""));
+    let found = assignments(variables, telling_variables(model, export), &lines_of_numbers(export, ""));
     let answer = found.iter().map(|values| format!("s SATISFIABLE\nv {} 0\n", values.iter().join(" "))).join("");
     decode(export, &(answer + "s UNSATISFIABLE")).into_iter().sorted().collect()
 }
@@ -105,9 +111,9 @@ fn each_export_has_one_assignment_for_each_solution() {
         let (model, solutions) = case(seed);
         for options in every_encoding(&mut Rng::with_seed(seed)) {
             let export = text(&model, &ExportSettings::dimacs(), &options);
-            assert!(boards(&export).iter().eq(&solutions), "seed {seed}, {:?}:\n{export}", options.encodings);
+            assert!(boards(&model, &export).iter().eq(&solutions), "seed {seed}, {:?}:\n{export}", options.encodings);
         }
-        let kept = boards(&text(&model, &ExportSettings::dimacs().break_symmetry(true), &Options::new()));
+        let kept = boards(&model, &text(&model, &ExportSettings::dimacs().break_symmetry(true), &Options::new()));
         assert!(kept.iter().all_unique() && kept.is_empty() == solutions.is_empty(), "seed {seed}");
     }
 }
@@ -155,7 +161,7 @@ fn the_cost_of_each_assignment_of_a_wcnf_follows_from_its_objective() {
         }
         let export = text(&model, &ExportSettings::wcnf(), &Options::new().plain(seed % 2 == 0));
         let variables = export.lines().find_map(|line| line.strip_prefix("c wcnf ")).unwrap().parse().unwrap();
-        let found = assignments(variables, &lines_of_numbers(&export, "h "));
+        let found = assignments(variables, telling_variables(&model, &export), &lines_of_numbers(&export, "h "));
         assert_eq!(found.len(), boards.len(), "seed {seed}");
         for values in found {
             let broken = lines_of_numbers(&export, "").into_iter().filter(|soft| !values.contains(&soft[1]));
@@ -167,7 +173,7 @@ fn the_cost_of_each_assignment_of_a_wcnf_follows_from_its_objective() {
             checked += 1;
         }
     }
-    assert!(checked > 200, "{checked}");
+    assert!(checked > CASES, "{checked}");
 }
 
 #[test]

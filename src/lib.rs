@@ -23,6 +23,7 @@ mod base;
 mod check;
 mod encode;
 mod engines;
+mod logic;
 mod model;
 #[cfg(test)]
 mod properties;
@@ -41,7 +42,7 @@ pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
 pub use engines::Stats;
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
-pub use model::{Model, Per, PlacedPiece, Placement, Square, Terrain, Under, UpTo, Wrap};
+pub use model::{Model, Per, PlacedPiece, Placement, Shape, Square, Terrain, Under, UpTo, Wrap};
 pub use render::*;
 pub use search::{Engine, Options, Outcome, Progress, Status};
 pub use store::certificate::Verdict;

@@ -61,7 +61,7 @@ impl Model {
             let by_backtracking =
                 search.with_options(&Options { shortcuts, ..search.options.clone() }.engine(Engine::Backtrack));
             let (_, second) = Listing::by(&by_backtracking, &model, &Group::trivial(&model), halt)?;
-            let group = search.group(&model)?;
+            let group = search.group_or_smaller(&model);
             let (answer, first) = Listing::by(&by_sat, &model, &group, halt)?;
             Ok((answer, ([first, second], count_by_sweep(search, &model, &group, halt)?)))
         })
@@ -84,7 +84,7 @@ impl Model {
         };
         let model = self.clone();
         Comparison::run(self, options, move |search, halt| {
-            let (answer, ours) = Listing::by(search, &model, &search.group(&model)?, halt)?;
+            let (answer, ours) = Listing::by(search, &model, &search.group_or_smaller(&model), halt)?;
             Ok((answer, ([ours, theirs], None)))
         })
     }

@@ -1,7 +1,5 @@
 //! How many solutions there are with each number of pieces.
 
-use itertools::Itertools;
-
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::halt::{Halt, Stoppable};
 use crate::engines::Tally;
@@ -27,7 +25,7 @@ impl Model {
         let mut by = Kinds::default();
         for name in kinds {
             let name = name.as_ref();
-            by = by.union(if name == "pieces" { self.all_kinds() } else { Kinds::one(self.kind_named(name)?) });
+            by = by.union(if name == "pieces" { self.all_kinds() } else { self.kinds_named(name)? });
         }
         if by.is_empty() {
             return Err(Error::input("no pieces are named to count by").help("name a kind, or `pieces` for all"));
@@ -57,7 +55,7 @@ fn tabulate(
     group: Option<&Group>,
     halt: &Halt,
 ) -> Stoppable<(Tally, Vec<Tally>)> {
-    let within_rows = group.map(|group| keeping_number(model, group, by));
+    let within_rows = group.map(|group| group.keeping_number(by));
     let groups = group.zip(within_rows.as_ref());
     let (table, _) = search.portfolio.sweep_or(
         (model, Purpose { by: Some(by), boards: false }),
@@ -98,12 +96,6 @@ fn row_by_row(
         return Err(Error::new(ErrorKind::Rejected, message).into());
     }
     Ok((all, rows))
-}
-
-/// The members that keep the number of these pieces. Kinds that `equal` ties together can stand for each other.
-fn keeping_number(model: &Model, group: &Group, by: Kinds) -> Group {
-    let ties = |kinds: Kinds| kinds.iter().map(|kind| model.tied_to(kind)).sorted_unstable();
-    group.subgroup(|symmetry| ties(by).eq(ties(by.iter().map(|kind| symmetry.kinds[kind.index()]).collect())))
 }
 
 fn with_exactly(model: &Model, number: usize, kinds: Kinds) -> Model {

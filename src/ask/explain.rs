@@ -125,10 +125,14 @@ impl Model {
                 }
                 piece.givens.retain(|&cell| premises.contains(&Premise::Given(Slot::new(cell, kind))));
             }
+            let is_kept = |position: usize| premises.contains(&Premise::Rule(position));
+            // `minimal` and `maximal` include the rules that they speak of.
+            let keeps_rulebook =
+                self.constraints().iter().enumerate().any(|(at, rule)| rule.is_extremal() && is_kept(at));
             let mut positions = 0..;
-            parts
-                .constraints
-                .retain(|_| positions.next().is_some_and(|position| premises.contains(&Premise::Rule(position))));
+            parts.constraints.retain(|rule| {
+                positions.next().is_some_and(is_kept) || keeps_rulebook && self.rulebook().constraints().contains(rule)
+            });
         })
     }
 }
@@ -165,7 +169,12 @@ pub(crate) fn rule_cause(model: &Model, constraint: &Constraint) -> Cause {
         | Constraint::Attacks { .. }
         | Constraint::Equal(_)
         | Constraint::Connected(_)
-        | Constraint::Symmetric(_) => squares.is_all(),
+        | Constraint::Symmetric(_)
+        | Constraint::Irredundant(_)
+        | Constraint::Pair { .. }
+        | Constraint::Clue(_)
+        | Constraint::Minimal(_)
+        | Constraint::Maximal(_) => squares.is_all(),
     };
     let chosen = constraint.squares().filter(|squares| !is_everywhere(squares));
     let squares = chosen.into_iter().flat_map(CellSet::iter).map(|cell| layout.square(cell)).collect();

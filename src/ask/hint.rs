@@ -64,8 +64,9 @@ struct Shared {
 
 impl Shared {
     fn see(&mut self, group: &Group, board: &SlotSet) {
-        for image in group.orbit(board) {
-            self.forced.retain(|&slot| image.contains(slot));
+        for image in group.orbit(board).into_forms() {
+            // Another copy could stand in any copy's place.
+            self.forced.retain(|&slot| image.contains(slot) && group.alike().class_of(slot.kind).len() == 1);
             for slot in image.slots() {
                 self.used.insert(slot.cell);
             }

@@ -1,5 +1,7 @@
 //! Every solution, as a lazy stream.
 
+use itertools::Itertools;
+
 use super::sorted::SortedListing;
 use crate::base::count::Count;
 use crate::base::error::Result;
@@ -7,6 +9,9 @@ use crate::base::memory::Bytes;
 use crate::check::{Solution, accept};
 use crate::model::{Model, Placement, SlotSet};
 use crate::search::{Options, Outcome, Status, Stream, board_bytes};
+
+/// A class goes out at once, unless it has more boards than this.
+const LARGEST_BATCH: usize = 4096;
 
 /// The solutions of a model, each checked. The search runs only a little ahead of the reader,
 /// and dropping the stream ends it.
@@ -67,17 +72,22 @@ impl Model {
     fn stream(&self, options: &Options, is_distinct: bool, order: Order) -> Result<Solutions> {
         let model = self.clone();
         let classes = Stream::start(options, move |search, halt, send| {
-            let group = search.group(&model)?;
+            let group = if is_distinct { search.group(&model)? } else { search.group_or_smaller(&model) };
             if order == Order::Sorted {
                 let listing = SortedListing { search, model: &model, group: &group, is_distinct, send };
                 return search.visit(&model, &group, halt, |settled, sweep| listing.run(settled, sweep, halt));
             }
             let emit = |board: &SlotSet| {
-                let mut class = group.orbit(board);
+                let (orbit, checked) = (group.orbit(board), |board| accept(&model, board, "the search"));
                 if is_distinct {
-                    class = Vec::from_iter(class.into_iter().min_by_key(|board| Placement::new(&model, board.clone())));
+                    let least =
+                        orbit.into_forms().into_iter().min_by_key(|board| Placement::new(&model, board.clone()));
+                    return send(least.into_iter().map(checked).collect::<Result<_>>()?);
                 }
-                send(class.into_iter().map(|board| accept(&model, board, "the search")).collect::<Result<_>>()?)
+                for batch in &orbit.into_boards().chunks(LARGEST_BATCH) {
+                    send(batch.map(checked).collect::<Result<_>>()?)?;
+                }
+                Ok(())
             };
             search.enumerate(&model, &group, &emit, halt)
         })?;

@@ -4,6 +4,7 @@ use std::sync::{Arc, Mutex, OnceLock};
 
 use fastrand::Rng;
 use num_bigint::BigUint;
+use num_traits::ToPrimitive;
 
 use crate::base::count::Count;
 use crate::base::error::Result;
@@ -28,7 +29,7 @@ pub struct Samples {
 }
 
 /// One board of each class, in order, with the number of solutions up to the end of that class.
-type Classes = Vec<(SlotSet, u64)>;
+type Classes = Vec<(SlotSet, u128)>;
 
 impl Model {
     /// Draws solutions uniformly at random, by [`Options::seed`]. With an objective and no bound, those are
@@ -47,7 +48,7 @@ impl Model {
         let (model, count) = (self.clone(), Arc::new(OnceLock::new()));
         let known = Arc::clone(&count);
         let stream = Stream::start(options, move |search, halt, send| {
-            let (group, context) = (search.group(&model)?, &search.context);
+            let (group, context) = (search.group_or_smaller(&model), &search.context);
             let ((count, classes), sweep) = search.portfolio.sweep_or(
                 (&model, Purpose::BOARDS),
                 &|sweep, context, halt| Ok((sweep.finish(context, halt)?.values().sum(), Classes::new())),
@@ -70,9 +71,9 @@ impl Model {
             }
             loop {
                 halt.check()?;
-                let number = below(&count, &mut rng).iter_u64_digits().next().unwrap_or(0);
+                let number = below(&count, &mut rng).to_u128().unwrap_or(0);
                 let (board, end) = &classes[classes.partition_point(|class| class.1 <= number)];
-                send(accept(&model, group.orbit(board).swap_remove((end - 1 - number) as usize), "the search")?)?;
+                send(accept(&model, group.orbit(board).get((end - 1 - number) as usize), "the search")?)?;
             }
         })?;
         Ok(Samples { stream, count, first: None, has_open_objective: self.open_objective().is_some() })
@@ -83,12 +84,12 @@ impl Model {
 fn list_classes(search: &Search, model: &Model, group: &Group, halt: &Halt) -> Stoppable<(BigUint, Classes)> {
     let kept = Mutex::new((Classes::new(), Bytes(0.0)));
     let keep = |board: &SlotSet| {
-        let mut orbit = group.orbit(board);
+        let orbit = group.orbit(board);
         let (classes, needed) = &mut *lock(&kept);
         needed.0 += board_bytes(board).0;
         search.context.settings.budget.admit("keeping the solutions to draw from them", *needed)?;
-        let size = orbit.len() as u64;
-        classes.push((orbit.swap_remove(0), size));
+        let size = orbit.len() as u128;
+        classes.push((orbit.into_least(), size));
         Ok(())
     };
     search.enumerate_without_sweep(model, group, &keep, halt)?;

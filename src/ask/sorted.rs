@@ -21,6 +21,7 @@ use crate::symmetry::Group;
 const CLASSES_AT_ONCE: usize = if cfg!(test) { 1 } else { 1024 };
 /// A span may hold as many boards as have gone out, within these limits. What is found beyond that is wasted.
 const SMALLEST_BATCH: usize = if cfg!(test) { 2 } else { 32 };
+const LARGEST_CLASS: usize = 1024;
 const LARGEST_BATCH: usize = 1 << 15;
 
 /// The boards whose first occupied squares are `start`, and whose next one is `from` or later.
@@ -84,16 +85,18 @@ impl SortedListing<'_> {
         let own = halt.child(false);
         let keep = |board: &SlotSet| {
             let (boards, classes, needed) = &mut *lock(&kept);
-            *classes += 1;
+            let class = group.orbit(board);
+            // The recolourings of copies may be far too many to sort.
+            *classes = class.len().div_ceil(group.listed_order().max(LARGEST_CLASS)).saturating_add(*classes);
             if *classes > most {
                 // In a race, the error alone would stop only one of the engines.
                 own.stop();
                 return Err(Abort::Stopped);
             }
-            let class = group.orbit(board);
             needed.0 += board_bytes(board).0 * class.len() as f64;
-            boards.extend(class);
-            Ok(context.settings.budget.admit("keeping the solutions to sort them", *needed)?)
+            context.settings.budget.admit("keeping the solutions to sort them", *needed)?;
+            boards.extend(class.into_boards());
+            Ok(())
         };
         let result = self.search.enumerate_settled(model, sweep, group, &keep, &own);
         let (boards, classes, _) = std::mem::take(&mut *lock(&kept));
@@ -112,7 +115,7 @@ impl SortedListing<'_> {
         for board in boards {
             // Either way, one board of each class counts.
             let stands_for_class = if self.is_distinct {
-                self.group.orbit(&board.slots).into_iter().all(|image| board <= placement(image))
+                self.group.orbit(&board.slots).into_forms().into_iter().all(|image| board <= placement(image))
             } else {
                 self.group.fixers_if_least(&board.slots).is_some()
             };

@@ -21,6 +21,7 @@ pub(crate) enum Shortcut {
     SymmetricFirst,
     VarisatFirst,
     Sweep,
+    FullSquares,
 }
 
 impl Shortcut {
@@ -44,6 +45,7 @@ impl Shortcut {
         ("symmetric boards first", Shortcut::SymmetricFirst),
         ("varisat first", Shortcut::VarisatFirst),
         ("sweep", Shortcut::Sweep),
+        ("full squares", Shortcut::FullSquares),
     ];
 }
 

@@ -1,5 +1,7 @@
 //! The checker: a plain walk over coordinates, and the only maker of a [`Solution`].
 
+mod extremal;
+mod pairing;
 mod position;
 mod rules;
 mod view;
@@ -14,7 +16,7 @@ use rules::Inspection;
 
 use crate::base::error::{Error, ErrorKind, Result};
 use crate::base::halt::Effort;
-use crate::model::{Model, Placement, SlotSet, Square};
+use crate::model::{Constraint, Model, Placement, SlotSet, Square};
 
 /// A full board of attacking pieces has millions of faults; nobody reads past this many.
 const MAX_VIOLATIONS: usize = 1000;
@@ -124,7 +126,9 @@ pub(crate) fn is_solution(model: &Model, slots: &SlotSet) -> bool {
 
 /// About what `is_solution` takes, for an engine that leaves some rules to it. The figures are measured means.
 pub(crate) fn effort_of_checking(model: &Model, slots: &SlotSet) -> Effort {
-    Effort((500 + 10 * model.layout().area() + 400 * slots.slots().len()) as u64)
+    let once = Effort((500 + 10 * model.layout().area() + 400 * slots.slots().len()) as u64);
+    // `minimal` and `maximal` check a changed board for each of some pieces.
+    once.times(if model.constraints().iter().any(Constraint::is_extremal) { 2 + slots.slots().len() as u64 } else { 1 })
 }
 
 /// The solution, if the pieces are one.

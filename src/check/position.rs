@@ -94,6 +94,7 @@ impl<'a> Position<'a> {
         };
         match measure {
             Measure::Pieces(kinds) => self.pieces(kinds).count(),
+            Measure::Weight(kinds) => self.pieces(kinds).map(|piece| self.model.weight(piece)).sum(),
             Measure::Covered => squares(true),
             Measure::Uncovered => squares(false),
         }

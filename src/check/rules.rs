@@ -6,7 +6,8 @@ use std::ops::ControlFlow;
 use itertools::Itertools;
 
 use super::Position;
-use crate::model::{Amount, Cell, Constraint, Cover, Kind, Kinds, Per, Place, Slot, Terrain, Under, gcd};
+use super::walk::visit_seen;
+use crate::model::{Amount, Cell, Clue, Constraint, Cover, Kind, Kinds, Per, Place, Slot, Step, Terrain, Under};
 
 /// One broken rule. The sentence is made only if someone reads it.
 pub(super) struct Fault<'a> {
@@ -14,6 +15,9 @@ pub(super) struct Fault<'a> {
     pub cells: &'a [Cell],
     pub sentence: &'a dyn Fn() -> String,
 }
+
+/// Each takes a check of the whole board.
+const ADDITIONS_SHOWN: usize = 100;
 
 type Flow = ControlFlow<()>;
 
@@ -37,6 +41,11 @@ impl Inspection<'_> {
                 Constraint::Equal(kinds) => self.equal(kinds)?,
                 Constraint::Connected(kinds) => self.connected(kinds)?,
                 Constraint::Symmetric(under) => self.symmetric(under)?,
+                Constraint::Irredundant(by) => self.irredundant(by)?,
+                Constraint::Pair { by, target } => self.pair(by, target)?,
+                Constraint::Clue(ref clue) => self.clue(clue)?,
+                Constraint::Minimal(kinds) => self.minimal(kinds)?,
+                Constraint::Maximal(kinds) => self.maximal(kinds)?,
             }
         }
         if let Some((measure, amount)) = model.goal() {
@@ -134,7 +143,9 @@ impl Inspection<'_> {
             let cells = if taken.len() > place.count.most() { &taken } else { &group };
             self.require(place.count.contains(taken.len()), "place", cells, &|| {
                 let found = position.count_in_words(taken.len(), place.kinds);
-                format!("{}: {found}, not {}", position.group_in_words(place.per, cells), place.count)
+                let margin =
+                    [Per::Row, Per::Column].into_iter().find(|&per| position.model.layout().is_margin(per, place));
+                format!("{}: {found}, not {}", position.group_in_words(place.per.or(margin), cells), place.count)
             })
         };
         if place.per == Some(Per::Line) && place.count.contains(0) && place.count.contains(1) {
@@ -164,11 +175,66 @@ impl Inspection<'_> {
     }
 
     fn symmetric(&mut self, under: Under) -> Flow {
-        let position = self.position;
+        let (position, layout) = (self.position, self.position.model.layout());
         position.slots.iter().try_for_each(|&piece| {
-            let image = under.turn().cell(position.model.layout(), piece.cell);
+            let image = under.turn(layout).cell(layout, piece.cell);
             self.require(position.occupant(image) == Some(piece.kind), "symmetric", &[piece.cell, image], &|| {
                 format!("{} has no twin on {}", position.piece_in_words(piece), position.squares_in_words(&[image]))
+            })
+        })
+    }
+
+    fn irredundant(&mut self, by: Kinds) -> Flow {
+        let position = self.position;
+        let counts = position.cover_counts(by, true);
+        let is_private = |cell: Cell| counts[cell.index()] == 1 && position.model.layout().is_coverable(cell);
+        position.pieces(by).try_for_each(|piece| {
+            let mut has_private = is_private(piece.cell);
+            position.visit_attacked(piece, |cell| has_private |= is_private(cell));
+            self.require(has_private, "irredundant", &[piece.cell], &|| {
+                format!("{} has no square to itself", position.piece_in_words(piece))
+            })
+        })
+    }
+
+    fn pair(&mut self, by: Kinds, target: Kinds) -> Flow {
+        let position = self.position;
+        position.unpaired(by, target).into_iter().try_for_each(|piece| {
+            self.require(false, "pair", &[piece.cell], &|| {
+                format!("{} is left over when as many pairs as possible are made", position.piece_in_words(piece))
+            })
+        })
+    }
+
+    fn clue(&mut self, clue: &Clue) -> Flow {
+        let (position, layout) = (self.position, self.position.model.layout());
+        layout.clues.iter().try_for_each(|(&numbered, &number)| {
+            let mut seen = Vec::from_iter(clue.own.then_some(numbered));
+            visit_seen(layout, &clue.moves, numbered, |cell| position.occupant(cell).is_some(), |cell| seen.push(cell));
+            let seen = seen.into_iter().filter(|&cell| position.holds(cell, clue.kinds)).sorted().dedup().collect_vec();
+            let cells = [numbered].into_iter().chain(seen.iter().copied().filter(|&cell| cell != numbered));
+            self.require(seen.len() == number, "clue", &cells.collect_vec(), &|| {
+                let found = position.count_in_words(seen.len(), clue.kinds);
+                format!("the {number} on {} sees {found}", position.squares_in_words(&[numbered]))
+            })
+        })
+    }
+
+    fn minimal(&mut self, kinds: Kinds) -> Flow {
+        let position = self.position;
+        position.pieces(kinds).try_for_each(|piece| {
+            self.require(!position.can_spare(piece), "minimal", &[piece.cell], &|| {
+                format!("{} can be taken away without breaking a rule", position.piece_in_words(piece))
+            })
+        })
+    }
+
+    fn maximal(&mut self, kinds: Kinds) -> Flow {
+        let position = self.position;
+        position.additions(kinds).take(ADDITIONS_SHOWN).try_for_each(|piece| {
+            self.require(false, "maximal", &[piece.cell], &|| {
+                let (name, square) = (&position.model.piece(piece.kind).name, position.squares_in_words(&[piece.cell]));
+                format!("a {name} can be added on {square} without breaking a rule")
             })
         })
     }
@@ -180,9 +246,9 @@ fn crowded_lines<'a>(position: &'a Position, place: &'a Place) -> impl Iterator<
     let cells: Vec<Cell> =
         position.pieces(place.kinds).map(|piece| piece.cell).filter(|&cell| place.squares.contains(cell)).collect();
     let slope = |from: Cell, to: Cell| {
-        let ((top, left), (bottom, right)) = (layout.row_col(from.min(to)), layout.row_col(from.max(to)));
-        let divisor = gcd(bottom - top, left.abs_diff(right));
-        ((bottom - top) / divisor, (right as isize - left as isize) / divisor as isize)
+        // Flipped, so that slopes sort in reading order.
+        let step = Step::between(&layout.point(from.min(to)), &layout.point(from.max(to))).direction().flipped();
+        (step.beyond, step.up, step.right)
     };
     (0..cells.len()).flat_map(move |i| {
         let first = cells[i];

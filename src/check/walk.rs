@@ -1,49 +1,93 @@
 //! What a piece attacks, by a plain walk over coordinates. The encoder has its own, separate geometry.
 
-use crate::model::{Cell, Layout, Model, Slot, Step};
+use crate::model::{Cell, Layout, Model, Moves, Slot, Step};
 
 /// The square one step away, if the board has one.
 pub(crate) fn neighbour(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
-    let (row, col) = layout.row_col(cell);
-    let (row, col) = advance(layout, (row as i64, col as i64), step)?;
-    Some(layout.cell(row as usize, col as usize))
-}
-
-fn advance(layout: &Layout, (row, col): (i64, i64), step: Step) -> Option<(i64, i64)> {
-    let within = |position: i64, side: usize, joined: bool| match position {
-        _ if (0..side as i64).contains(&position) => Some(position),
-        _ => joined.then(|| position.rem_euclid(side as i64)),
-    };
-    let row = within(row - step.up, layout.rows, layout.wrap.joins_rows())?;
-    Some((row, within(col + step.right, layout.cols, layout.wrap.joins_cols())?))
+    Walk::new(layout, cell, step).next()
 }
 
 /// The squares that a ride visits on an empty board: up to an edge, a wall, or its own square.
 pub(crate) fn ride(layout: &Layout, from: Cell, step: Step) -> impl Iterator<Item = Cell> + '_ {
-    let (row, col) = layout.row_col(from);
-    std::iter::successors(Some((row as i64, col as i64)), move |&position| advance(layout, position, step))
-        .skip(1)
-        .map(|(row, col)| layout.cell(row as usize, col as usize))
-        .take_while(move |&cell| cell != from && !layout.is_wall(cell))
+    Walk::new(layout, from, step).take_while(move |&cell| cell != from && !layout.is_wall(cell))
+}
+
+/// The squares that one step after another leads to.
+struct Walk<'a> {
+    layout: &'a Layout,
+    step: Step,
+    layer: usize,
+    /// Within the layer.
+    row: i64,
+    col: i64,
+}
+
+impl<'a> Walk<'a> {
+    #[inline]
+    fn new(layout: &'a Layout, from: Cell, step: Step) -> Self {
+        let (row, col) = layout.row_col(from);
+        let (layer, row) = if row < layout.rows { (0, row) } else { (row / layout.rows, row % layout.rows) };
+        Walk { layout, step, layer, row: row as i64, col: col as i64 }
+    }
+
+    fn next_layer(&self) -> Option<usize> {
+        let (mut layer, mut stride) = (0, 1);
+        for (&side, part) in self.layout.beyond.iter().zip(self.step.beyond) {
+            let position = (self.layer / stride % side) as i64 + part;
+            layer += stride * within(position, side, self.layout.wrap.joins_rows())? as usize;
+            stride *= side;
+        }
+        Some(layer)
+    }
+}
+
+impl Iterator for Walk<'_> {
+    type Item = Cell;
+
+    #[inline]
+    fn next(&mut self) -> Option<Cell> {
+        let Layout { lattice, .. } = self.layout;
+        let (mut row, col) = (self.row - self.step.up, self.col + self.step.right);
+        if lattice.wrap.is_twisted() && col.div_euclid(lattice.cols as i64) % 2 != 0 {
+            (row, self.step) = (lattice.rows as i64 - 1 - row, self.step.flipped());
+        }
+        self.row = within(row, lattice.rows, lattice.wrap.joins_rows())?;
+        self.col = within(col, lattice.cols, lattice.wrap.joins_cols())?;
+        if !lattice.beyond.is_empty() {
+            self.layer = self.next_layer()?;
+        }
+        lattice.cell_at(self.layer * lattice.rows + self.row as usize, self.col as usize)
+    }
+}
+
+fn within(position: i64, side: usize, is_joined: bool) -> Option<i64> {
+    if (0..side as i64).contains(&position) {
+        Some(position)
+    } else {
+        is_joined.then(|| position.rem_euclid(side as i64))
+    }
 }
 
 /// Visits each square that the piece attacks, once for each route to it.
-pub(crate) fn visit_attacked(
-    model: &Model,
-    piece: Slot,
+pub(crate) fn visit_attacked(model: &Model, piece: Slot, is_occupied: impl Fn(Cell) -> bool, visit: impl FnMut(Cell)) {
+    visit_seen(model.layout(), &model.piece(piece.kind).moves, piece.cell, is_occupied, visit);
+}
+
+/// As [`visit_attacked`], for any moves.
+pub(crate) fn visit_seen(
+    layout: &Layout,
+    moves: &Moves,
+    from: Cell,
     is_occupied: impl Fn(Cell) -> bool,
     mut visit: impl FnMut(Cell),
 ) {
-    let (layout, moves) = (model.layout(), &model.piece(piece.kind).moves);
     for step in moves.leaps() {
-        if let Some(cell) =
-            neighbour(layout, piece.cell, step).filter(|&cell| cell != piece.cell && !layout.is_wall(cell))
-        {
+        if let Some(cell) = neighbour(layout, from, step).filter(|&cell| cell != from && !layout.is_wall(cell)) {
             visit(cell);
         }
     }
     for step in moves.rides() {
-        for cell in ride(layout, piece.cell, step) {
+        for cell in ride(layout, from, step) {
             visit(cell);
             if layout.blocking && is_occupied(cell) {
                 break;

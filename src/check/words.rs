@@ -30,9 +30,14 @@ impl Position<'_> {
         let Some(&first) = cells.first() else { return "an empty set of squares".to_owned() };
         let label =
             layout.region(first).zip(layout.regions.as_ref()).map(|(region, all)| &all.labels[region.0 as usize]);
+        let (square, mut layer) = (layout.square(first), String::new());
+        if layout.dimensions() > 2 {
+            layer = format!(" of layer {}", square.coordinates().skip(2).format("."));
+        }
         match (per, label) {
-            (Some(Per::Row), _) => format!("rank {}", layout.square(first).rank()),
-            (Some(Per::Column), _) => format!("file {}", file_name(layout.square(first).file())),
+            (Some(Per::Row), _) => format!("rank {}{layer}", square.rank()),
+            (Some(Per::Column), _) => format!("file {}{layer}", file_name(square.file())),
+            (Some(Per::Layer), _) => format!("layer {}", square.coordinates().skip(2).format(".")),
             (Some(Per::Region), Some(label)) => format!("region {label}"),
             (Some(Per::Diagonal), _) => format!("the diagonal through {}", self.squares_in_words(cells)),
             (Some(Per::Line), _) => format!("the line through {}", self.squares_in_words(cells)),

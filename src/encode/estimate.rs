@@ -88,6 +88,11 @@ pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
                         + Size { variables: places(kinds) * depth, literals: 3.0 * pairs(kinds) * depth }
                 }
                 Constraint::Symmetric(_) => literals(2.0 * slots),
+                Constraint::Pair { by, .. } => gates(GATES_PER_COUNTED_ATTACK * pairs(by)),
+                Constraint::Irredundant(by) => gates(GATES_PER_COUNTED_ATTACK * pairs(by)),
+                // Their circuits ask for room as they grow.
+                Constraint::Minimal(kinds) | Constraint::Maximal(kinds) => literals(pairs(kinds)),
+                Constraint::Clue(_) => Size::default(),
             };
     }
     match model.goal() {
@@ -96,19 +101,26 @@ pub(super) fn size(model: &Model, allowed: Shortcuts) -> Size {
                 + gates(layout.area() as f64)
                 + Size::of_requirement(layout.area(), amount)
         }
-        Some((Measure::Pieces(_), _)) | None => size,
+        Some((Measure::Pieces(_) | Measure::Weight(_), _)) | None => size,
     }
 }
 
 fn mean_ride_length(layout: &Layout, step: Step) -> f64 {
     let period = |side: usize, stride: i64| side / gcd(side, (stride.unsigned_abs() % side as u64) as usize);
     let reach = |side: usize, stride: i64| side as f64 / stride.unsigned_abs() as f64;
-    let (across, down) = (period(layout.cols, step.right), period(layout.rows, step.up));
+    let (mut cycle, mut stretch) = (1, f64::INFINITY);
+    for (axis, &stride) in step.parts().iter().enumerate().filter(|entry| *entry.1 != 0) {
+        if layout.wrap.joins(axis) {
+            let period = period(layout.side(axis), stride);
+            cycle = cycle / gcd(cycle, period) * period;
+        } else {
+            stretch = stretch.min(reach(layout.side(axis), stride));
+        }
+    }
     match layout.wrap {
-        Wrap::Torus => (across / gcd(across, down) * down) as f64,
-        Wrap::Cylinder if step.up == 0 => across as f64,
-        Wrap::Cylinder => reach(layout.rows, step.up) / 2.0,
-        Wrap::None => reach(layout.rows, step.up).min(reach(layout.cols, step.right)) / 2.5,
+        _ if stretch.is_infinite() => cycle as f64,
+        Wrap::None => stretch / 2.5,
+        _ => stretch / 2.0,
     }
 }
 

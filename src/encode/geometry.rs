@@ -2,8 +2,20 @@
 
 use crate::model::{Cell, Layout, Step};
 
-/// The cell one step on, unless that is off the board or a wall. On a wrapped board it may be `cell` itself.
-pub(super) fn next(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
+/// The cell one step on, unless that is off the board or a wall, and the step with which a ride goes on from there.
+/// On a wrapped board it may be `cell` itself.
+#[inline]
+fn next(layout: &Layout, cell: Cell, step: Step) -> Option<(Cell, Step)> {
+    let next = if layout.is_plain() {
+        (next_in_rectangle(layout, cell, step)?, step)
+    } else {
+        next_by_coordinates(layout, cell, step)?
+    };
+    (!layout.is_wall(next.0)).then_some(next)
+}
+
+#[inline]
+fn next_in_rectangle(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
     let (cols, rows) = (layout.cols as i64, layout.rows as i64);
     let (mut x, mut y) = (cell.index() as i64 % cols + step.right, cell.index() as i64 / cols - step.up);
     if layout.wrap.joins_cols() {
@@ -12,19 +24,36 @@ pub(super) fn next(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
     if layout.wrap.joins_rows() {
         y = y.rem_euclid(rows);
     }
-    let is_inside = x >= 0 && x < cols && y >= 0 && y < rows;
-    is_inside.then(|| Cell::new((y * cols + x) as usize)).filter(|&next| !layout.is_wall(next))
+    (x >= 0 && x < cols && y >= 0 && y < rows).then(|| Cell::new((y * cols + x) as usize))
+}
+
+fn next_by_coordinates(layout: &Layout, cell: Cell, mut step: Step) -> Option<(Cell, Step)> {
+    let mut point = layout.point(cell);
+    for (coordinate, part) in point.iter_mut().zip(step.parts()) {
+        *coordinate += part;
+    }
+    // A twisted board repeats after twice its width, and the second half is upside down.
+    if layout.wrap.is_twisted() && point[0].rem_euclid(2 * layout.cols as i64) >= layout.cols as i64 {
+        (point[1], step.up) = (layout.rows as i64 - 1 - point[1], -step.up);
+    }
+    for axis in (0..layout.dimensions()).filter(|&axis| layout.wrap.joins(axis)) {
+        point[axis] = point[axis].rem_euclid(layout.side(axis) as i64);
+    }
+    Some((layout.cell_of(&point)?, step))
 }
 
 /// Where a leap lands.
 pub(super) fn leap(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
-    next(layout, cell, step).filter(|&target| target != cell)
+    next(layout, cell, step).map(|(target, _)| target).filter(|&target| target != cell)
 }
 
 /// The cells after `cell` on its line.
-pub(super) fn ray(layout: &Layout, cell: Cell, step: Step) -> impl Iterator<Item = Cell> + '_ {
-    std::iter::successors(next(layout, cell, step), move |&last| next(layout, last, step))
-        .take_while(move |&on| on != cell)
+pub(super) fn ray(layout: &Layout, cell: Cell, mut step: Step) -> impl Iterator<Item = Cell> + '_ {
+    let mut last = cell;
+    std::iter::from_fn(move || {
+        (last, step) = next(layout, last, step).filter(|next| next.0 != cell)?;
+        Some(last)
+    })
 }
 
 /// The cells that a ride joins, in its order. Walls cut lines.
@@ -33,8 +62,9 @@ pub(super) struct Line {
     pub is_cycle: bool,
 }
 
-/// Each cell but the walls is on exactly one of these lines.
+/// Each cell but the walls is on exactly one of these lines. The step must not [bend](crate::model::Lattice::bends).
 pub(super) fn lines(layout: &Layout, step: Step) -> Vec<Line> {
+    debug_assert!(!layout.bends(step));
     let mut is_taken: Vec<bool> = layout.cells().map(|cell| layout.is_wall(cell)).collect();
     let mut lines = Vec::new();
     for is_cycle in [false, true] {
@@ -59,7 +89,7 @@ pub(super) fn axis(step: Step) -> Step {
 /// The cells along a Hilbert curve, so that a counter's subtrees are compact patches of the board
 /// (Rostami and Bright, "Queen Domination by SAT Solving", 2025).
 pub(super) fn hilbert_order(layout: &Layout) -> Vec<Cell> {
-    let side = layout.rows.max(layout.cols).next_power_of_two();
+    let side = layout.grid_rows().max(layout.cols).next_power_of_two();
     let distance = |cell: &Cell| {
         let (mut x, mut y) = layout.row_col(*cell);
         let (mut half, mut distance) = (side / 2, 0);

@@ -35,8 +35,8 @@ pub(crate) struct Encoding {
     /// Whether all solutions have equally many pieces, so that none is a subset of another.
     pub has_fixed_size: bool,
     pub most_pieces: usize,
-    /// With [`Extras::measures_objective`]: literals of which as many are true as the objective's value.
-    pub measured: Vec<Lit>,
+    /// With [`Extras::measures_objective`]: literals with weights. Those of the true ones add up to the objective.
+    pub measured: Vec<(Lit, usize)>,
 }
 
 /// What a formula has only if it is not for a search.
@@ -96,7 +96,7 @@ pub(crate) fn encode_with_extras(
         encoder.cnf.keep_notes(encoder.variables.iter().map(|(slot, _)| words::label(model, slot)).collect());
     }
     shortcuts::apply(&mut encoder);
-    base::apply(&mut encoder);
+    base::apply(&mut encoder)?;
     let mut measured = Vec::new();
     if extras.measures_objective
         && let Some(objective) = model.objective()
@@ -121,6 +121,7 @@ struct Encoder<'a> {
     model: &'a Model,
     allowed: Shortcuts,
     extras: Extras,
+    budget: Bytes,
     cnf: Cnf,
     variables: Variables,
     used: Shortcuts,
@@ -152,6 +153,7 @@ impl<'a> Encoder<'a> {
             model,
             allowed,
             extras: Extras::default(),
+            budget,
             cnf: Cnf::with_budget(variables.len(), budget),
             variables,
             used: Shortcuts::NONE,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::rules::Rules;
-use crate::model::{Cell, Kinds, Measure, Model, Slot, Step};
+use crate::model::{Cell, Kinds, Measure, Model, Slot};
 
 /// "b4", or "W:b4" where there are several kinds.
 pub(super) fn label(model: &Model, slot: Slot) -> String {
@@ -28,11 +28,6 @@ pub(super) fn line(model: &Model, cells: &[Cell]) -> String {
     format!("the line {}", ends.map(|&cell| square(model, cell)).join("-"))
 }
 
-/// "[1, -1]", as a model file spells a move.
-pub(super) fn step(step: Step) -> String {
-    format!("[{}, {}]", step.right, step.up)
-}
-
 /// Every rule that forbids an attack, since they are stated together.
 pub(super) fn bans_on_attack(model: &Model) -> String {
     Rules::of(model).bans_on_attack.iter().map(|constraint| model.constraint_in_words(constraint)).join("; ")
@@ -42,6 +37,7 @@ pub(super) fn bans_on_attack(model: &Model) -> String {
 pub(super) fn measure(model: &Model, measure: Measure) -> String {
     match measure {
         Measure::Pieces(kinds) => format!("the number of {}", model.counted(2, kinds)),
+        Measure::Weight(kinds) => format!("the weight of the {}", model.counted(2, kinds)),
         Measure::Covered => "the number of covered squares".to_owned(),
         Measure::Uncovered => "the number of uncovered squares".to_owned(),
     }

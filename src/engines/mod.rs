@@ -2,7 +2,6 @@
 
 pub(crate) mod armies;
 pub(crate) mod backtrack;
-mod blocking;
 mod context;
 pub(crate) mod covers;
 mod gap;

@@ -3,14 +3,14 @@
 
 use itertools::Itertools;
 
-use super::blocking::no_piece_shields;
 use super::context::Context;
 use super::gap::{Gap, Opening};
 use super::searcher::Searcher;
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
-use crate::model::{Amount, Constraint, Measure, Model, Objective, Sense};
+use crate::model::blocking::no_piece_shields;
+use crate::model::{Amount, Constraint, Kind, Kinds, Measure, Model, Objective, Sense, Slot};
 
 /// What a question gets while the easy part of the gap is being closed.
 const QUICK_TRY: Effort = Effort::millis(10);
@@ -83,9 +83,22 @@ pub(crate) fn first_bound<S: Searcher + ?Sized>(
             let derived = context.timed("bounds", || engine.derive_total(model, kinds, context));
             stated.and(derived).and(Amount::at_most(model.layout().area()))
         }
+        Measure::Weight(kinds) => weight_range(model, kinds, |kind| {
+            model.implied_counts(&[])[kind.index()].and(engine.derive_total(model, Kinds::one(kind), context))
+        }),
         Measure::Covered | Measure::Uncovered => Amount::at_most(model.layout().coverable().len()),
     };
     if objective.sense == Sense::Minimize { range.least() } else { range.most() }
+}
+
+/// Each kind weighs at least as much as its fewest pieces on its lightest squares, and likewise at most.
+fn weight_range(model: &Model, kinds: Kinds, count_of: impl Fn(Kind) -> Amount) -> Amount {
+    let range = |kind| {
+        let slots = model.layout().cells().map(|cell| Slot::new(cell, kind)).filter(|&slot| model.allows(slot));
+        let (weights, count) = (slots.map(|slot| model.weight(slot)).sorted_unstable().collect_vec(), count_of(kind));
+        Amount::between(weights.iter().take(count.least()).sum(), weights.iter().rev().take(count.most()).sum())
+    };
+    kinds.iter().map(range).sum::<Amount>().and(Amount::at_most(model.most_measured(Measure::Weight(kinds))))
 }
 
 struct Asker<'a, S: ?Sized> {
@@ -186,9 +199,15 @@ fn can_shed_pieces(model: &Model, target: usize) -> bool {
         Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => no_piece_shields(model),
         Constraint::Place(place) => place.count.least() == 0,
         Constraint::Equal(_) => true,
-        Constraint::Cover(_) | Constraint::Attacks { .. } | Constraint::Connected(_) | Constraint::Symmetric(_) => {
-            false
-        }
+        Constraint::Cover(_)
+        | Constraint::Attacks { .. }
+        | Constraint::Connected(_)
+        | Constraint::Symmetric(_)
+        | Constraint::Irredundant(_)
+        | Constraint::Pair { .. }
+        | Constraint::Clue(_)
+        | Constraint::Minimal(_)
+        | Constraint::Maximal(_) => false,
     };
     let may_drop_to_target = |kind| model.piece(kind).count.least().max(model.piece(kind).givens.len()) <= target;
     model.constraints().iter().all(survives) && model.tied_to(kind).iter().all(may_drop_to_target)

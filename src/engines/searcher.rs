@@ -67,7 +67,7 @@ pub(crate) trait Searcher: Send + Sync {
         match group {
             Some(group) => self.enumerate(model, group, None, context, halt),
             None => {
-                let tally = self.enumerate(model, &Group::of_turns(model), None, context, halt)?;
+                let tally = self.enumerate(model, &Group::for_counting(model), None, context, halt)?;
                 Ok(Tally { classes: None, ..tally })
             }
         }

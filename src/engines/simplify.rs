@@ -4,8 +4,8 @@
 //! Always sound: a slot goes only if every board with it and the givens breaks a rule. The reasons are the same for a
 //! slot's images, so the model keeps its symmetries.
 
-use super::blocking::always_clashes;
 use crate::check::walk::{neighbour, ride};
+use crate::model::blocking::always_clashes;
 use crate::model::{Cell, CellSet, Constraint, Kind, Kinds, Model, Place, Slot, SlotSet, Step};
 
 /// A model with the same solutions and fewer open slots, if there is one.
@@ -18,6 +18,9 @@ pub(crate) fn simplified(model: &Model) -> Option<Model> {
     let mut open = Open { model, givens: &givens, on };
     for given in givens.slots() {
         open.close(given.cell, model.all_kinds().without(given.kind));
+    }
+    for kind in model.kinds().filter(|&kind| model.piece(kind).is_only_given) {
+        open.close_all_but_givens(kind);
     }
     for attacker in model.kinds() {
         for victim in model.protected_from(attacker).iter() {
@@ -33,7 +36,12 @@ pub(crate) fn simplified(model: &Model) -> Option<Model> {
             | Constraint::Cover(_)
             | Constraint::Equal(_)
             | Constraint::Connected(_)
-            | Constraint::Symmetric(_) => {}
+            | Constraint::Symmetric(_)
+            | Constraint::Irredundant(_)
+            | Constraint::Pair { .. }
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => {}
         }
     }
     let on = open.on;
@@ -55,6 +63,15 @@ impl Open<'_> {
         }
     }
 
+    /// A narrowed model may have other givens or another count than it was built with.
+    fn close_all_but_givens(&mut self, kind: Kind) {
+        let piece = self.model.piece(kind);
+        if piece.count.most() <= piece.givens.len() {
+            let givens = CellSet::of(self.model.layout().area(), piece.givens.iter().copied());
+            self.on[kind.index()] = self.on[kind.index()].intersection(&givens);
+        }
+    }
+
     /// Closes what a given attacker is sure to attack, and where an attacker is sure to attack a given victim.
     fn keep_apart(&mut self, attacker: Kind, victim: Kind) {
         let model = self.model;
@@ -64,7 +81,9 @@ impl Open<'_> {
             leaps.chain(moves.rides().map(|step| (step, always_clashes(model, attacker, step, victim))))
         {
             self.close_from_givens(attacker, step, is_whole_line, victim);
-            self.close_from_givens(victim, step.reversed(), is_whole_line, attacker);
+            if !model.layout().bends(step) {
+                self.close_from_givens(victim, step.reversed(), is_whole_line, attacker);
+            }
         }
     }
 

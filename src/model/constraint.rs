@@ -1,19 +1,46 @@
 //! Rules and objectives of a built model, with names resolved to kinds and cells.
 
-use super::{Amount, CellSet, Kinds, Per, Under};
+use super::{Amount, CellSet, Kinds, Moves, Per, Under};
 
 /// One rule. A `place` rule with several `per`s is one constraint for each.
 /// Matches on this enum name every variant, so a new rule does not compile until every engine handles it.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub(crate) enum Constraint {
-    NoAttack { by: Kinds, target: Kinds },
+    NoAttack {
+        by: Kinds,
+        target: Kinds,
+    },
     NoAttackBetween(Kinds),
     Cover(Cover),
-    Attacks { by: Kinds, target: Kinds, count: Amount },
+    Attacks {
+        by: Kinds,
+        target: Kinds,
+        count: Amount,
+    },
     Place(Place),
     Equal(Kinds),
     Connected(Kinds),
     Symmetric(Under),
+    Irredundant(Kinds),
+    Pair {
+        by: Kinds,
+        target: Kinds,
+    },
+    Clue(Clue),
+    /// Taking any one such piece away breaks the model's rulebook.
+    Minimal(Kinds),
+    /// Adding one such piece anywhere breaks the model's rulebook.
+    Maximal(Kinds),
+}
+
+/// The numbers are the layout's.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(crate) struct Clue {
+    /// The built-in pieces that `moves` is made of, in order.
+    pub sees: Vec<String>,
+    pub moves: Moves,
+    pub kinds: Kinds,
+    pub own: bool,
 }
 
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -43,7 +70,12 @@ impl Constraint {
             | Constraint::Attacks { .. }
             | Constraint::Equal(_)
             | Constraint::Connected(_)
-            | Constraint::Symmetric(_) => None,
+            | Constraint::Symmetric(_)
+            | Constraint::Irredundant(_)
+            | Constraint::Pair { .. }
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => None,
         }
     }
 
@@ -57,7 +89,17 @@ impl Constraint {
             Constraint::Equal(_) => "equal",
             Constraint::Connected(_) => "connected",
             Constraint::Symmetric(_) => "symmetric",
+            Constraint::Irredundant(_) => "irredundant",
+            Constraint::Pair { .. } => "pair",
+            Constraint::Clue(_) => "clue",
+            Constraint::Minimal(_) => "minimal",
+            Constraint::Maximal(_) => "maximal",
         }
+    }
+
+    /// Whether it is `minimal` or `maximal`, which speak of the other rules.
+    pub fn is_extremal(&self) -> bool {
+        matches!(self, Constraint::Minimal(_) | Constraint::Maximal(_))
     }
 }
 
@@ -65,6 +107,8 @@ impl Constraint {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Measure {
     Pieces(Kinds),
+    /// Of these pieces, where some weight is not 1.
+    Weight(Kinds),
     Covered,
     Uncovered,
 }

@@ -1,5 +1,7 @@
 //! Kinds of piece, and sets of them.
 
+use std::sync::Arc;
+
 use super::{Amount, Cell, CellSet, Moves};
 
 /// The most kinds in one model: a set of kinds is one machine word.
@@ -84,4 +86,40 @@ pub(crate) struct PieceKind {
     pub givens: Vec<Cell>,
     /// The squares that `on` names, whatever their terrain.
     pub on: CellSet,
+    /// Whether `count` follows the number of givens.
+    pub is_only_given: bool,
+    /// It is 1 unless the objective reads it.
+    pub weight: Weight,
+    /// If it is one of some copies, the name that stands for them all.
+    pub copy_of: Option<String>,
+    /// Whether every image of each of its steps is one of its steps.
+    pub is_undirected: bool,
+    /// The built-in piece whose picture fits: the one with its name or, failing that, with its moves.
+    pub resembles: Option<&'static str>,
+}
+
+/// What one piece adds to the objective.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Weight {
+    Flat(u32),
+    /// For each cell. They are not all the same.
+    BySquare(Arc<[u32]>),
+}
+
+impl Weight {
+    pub const ONE: Weight = Weight::Flat(1);
+
+    pub fn on(&self, cell: Cell) -> usize {
+        match self {
+            Weight::Flat(weight) => *weight as usize,
+            Weight::BySquare(weights) => weights[cell.index()] as usize,
+        }
+    }
+}
+
+impl PieceKind {
+    /// Whether a model file means this kind by that name.
+    pub fn answers_to(&self, name: &str) -> bool {
+        self.name == name || self.copy_of.as_deref() == Some(name)
+    }
 }

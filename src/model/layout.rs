@@ -1,36 +1,9 @@
-//! The board of a built model: its shape, terrain and regions.
+//! The board of a built model: its lattice, with terrain, regions and numbers.
 
-use super::{Cell, CellSet, Square};
-use crate::base::error::{Error, Result};
+use std::collections::BTreeMap;
+use std::ops::Deref;
 
-/// The longest side of a board.
-pub(crate) const MAX_SIDE: usize = 2000;
-
-/// Which edges of the board are joined.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub enum Wrap {
-    /// A flat board.
-    #[default]
-    None,
-    /// The left edge joins the right.
-    Cylinder,
-    /// The left edge joins the right, and the top joins the bottom.
-    Torus,
-}
-
-impl Wrap {
-    pub(crate) const NAMES: [(&str, Wrap); 3] =
-        [("none", Wrap::None), ("cylinder", Wrap::Cylinder), ("torus", Wrap::Torus)];
-
-    pub(crate) fn joins_cols(self) -> bool {
-        self != Wrap::None
-    }
-
-    pub(crate) fn joins_rows(self) -> bool {
-        self == Wrap::Torus
-    }
-}
+use super::{Amount, Cell, CellSet, Lattice, Per, Place};
 
 /// What a square of the board is like.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -121,46 +94,45 @@ pub(crate) struct Regions {
     pub of_cell: Vec<Option<Region>>,
 }
 
+/// It dereferences to its [`Lattice`].
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Layout {
-    pub rows: usize,
-    pub cols: usize,
-    pub wrap: Wrap,
+    pub lattice: Lattice,
     pub blocking: bool,
     pub terrain: Vec<Terrain>,
     pub regions: Option<Regions>,
+    pub clues: BTreeMap<Cell, usize>,
+    /// From the top, or none at all.
+    pub row_clues: Vec<Amount>,
+    /// From the left, or none at all.
+    pub column_clues: Vec<Amount>,
+}
+
+impl Deref for Layout {
+    type Target = Lattice;
+
+    fn deref(&self) -> &Lattice {
+        &self.lattice
+    }
 }
 
 impl Layout {
-    pub fn area(&self) -> usize {
-        self.rows * self.cols
+    /// The numbers in the margin of the rows or of the columns.
+    pub fn margin(&self, per: Per) -> &[Amount] {
+        if per == Per::Row { &self.row_clues } else { &self.column_clues }
     }
 
-    pub fn cells(&self) -> impl DoubleEndedIterator<Item = Cell> + Clone + use<> {
-        (0..self.area()).map(Cell::new)
+    /// Whether the rule says just what one number in this margin does.
+    pub fn is_margin(&self, per: Per, place: &Place) -> bool {
+        let number = || self.margin(per).get(self.line_of(per, &place.squares)?);
+        place.per.is_none() && place.count != Amount::any() && number() == Some(&place.count)
     }
 
-    /// The cell at a row and column counted from 0 at the top left.
-    pub fn cell(&self, row: usize, col: usize) -> Cell {
-        Cell::new(row * self.cols + col)
-    }
-
-    pub fn row_col(&self, cell: Cell) -> (usize, usize) {
-        let (index, cols) = (cell.index() as u32, self.cols as u32);
-        ((index / cols) as usize, (index % cols) as usize)
-    }
-
-    pub fn square(&self, cell: Cell) -> Square {
-        let (row, col) = self.row_col(cell);
-        Square::new(col + 1, self.rows - row)
-    }
-
-    pub fn locate(&self, square: Square) -> Result<Cell> {
-        if (1..=self.cols).contains(&square.file()) && (1..=self.rows).contains(&square.rank()) {
-            return Ok(self.cell(self.rows - square.rank(), square.file() - 1));
-        }
-        Err(Error::input(format!("{square} is off the board"))
-            .help(format!("the squares run from a1 to {}", Square::new(self.cols, self.rows))))
+    /// The row or column of the grid in which all these squares lie, if there is one.
+    pub fn line_of(&self, per: Per, squares: &CellSet) -> Option<usize> {
+        let line = |cell| if per == Per::Row { self.row_col(cell).0 } else { self.row_col(cell).1 };
+        let mut lines = squares.iter().map(line);
+        lines.next().filter(|&first| lines.all(|other| other == first))
     }
 
     pub fn terrain(&self, cell: Cell) -> Terrain {

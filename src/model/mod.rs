@@ -1,16 +1,17 @@
 //! A placement problem in numbers and squares, and the builder that validates it.
 
+pub(crate) mod blocking;
 pub(crate) mod builder;
 mod constraint;
 mod groups;
 mod kind;
+mod lattice;
 mod layout;
 mod moves;
 mod placement;
 mod slot;
 mod square;
 mod totals;
-mod turn;
 mod view;
 mod words;
 
@@ -18,19 +19,19 @@ use std::sync::Arc;
 
 pub use crate::base::amount::Amount;
 pub use constraint::UpTo;
-pub(crate) use constraint::{Constraint, Cover, Measure, Objective, Place, Sense};
+pub(crate) use constraint::{Clue, Constraint, Cover, Measure, Objective, Place, Sense};
 pub use groups::Per;
 pub(crate) use groups::{Family, gcd};
-pub(crate) use kind::{Kind, Kinds, MAX_KINDS, PieceKind};
-pub(crate) use layout::{Grid, Layout, MAX_SIDE, Region, Regions};
-pub use layout::{Terrain, Wrap};
-pub(crate) use moves::{Moves, Step};
+pub(crate) use kind::{Kind, Kinds, MAX_KINDS, PieceKind, Weight};
+pub(crate) use lattice::{FlatTurn, Lattice, MAX_AREA, MAX_DIMENSIONS, MAX_SIDE, Point, Step, Turn};
+pub use lattice::{Shape, Under, Wrap};
+pub use layout::Terrain;
+pub(crate) use layout::{Grid, Layout, Region, Regions};
+pub(crate) use moves::Moves;
 pub use placement::{PlacedPiece, Placement};
 pub(crate) use slot::{Cube, Slot, SlotSet};
 pub use square::Square;
 pub(crate) use square::{Cell, CellSet, file_name};
-pub(crate) use turn::Turn;
-pub use turn::Under;
 
 use crate::base::error::{Error, Result};
 
@@ -55,6 +56,9 @@ pub(crate) struct Parts {
     pub constraints: Vec<Constraint>,
     pub objective: Option<Objective>,
     pub up_to: Vec<UpTo>,
+    /// What `minimal` and `maximal` speak of: the stated rules but `symmetric`, without counts or givens. Narrowing a
+    /// model leaves it alone. A model with either key must keep all these rules among its own.
+    pub rulebook: Option<Model>,
 }
 
 impl Model {
@@ -62,7 +66,7 @@ impl Model {
         Model { parts: Arc::new(parts), bound: None, stated: None }
     }
 
-    /// The number of ranks.
+    /// The number of ranks, of one layer.
     pub fn rows(&self) -> usize {
         self.layout().rows
     }
@@ -169,6 +173,55 @@ impl Model {
         &self.parts.constraints
     }
 
+    /// The rules that `minimal` and `maximal` speak of, for a model that has either.
+    pub(crate) fn rulebook(&self) -> &Model {
+        self.parts.rulebook.as_ref().unwrap_or(self)
+    }
+
+    /// Whether it needs more than the first version of the language, which is all that older stored formats hold.
+    pub(crate) fn needs_second_language(&self) -> bool {
+        let is_new = |constraint: &Constraint| match constraint {
+            Constraint::NoAttack { .. }
+            | Constraint::NoAttackBetween(_)
+            | Constraint::Cover(_)
+            | Constraint::Attacks { .. }
+            | Constraint::Place(_)
+            | Constraint::Equal(_)
+            | Constraint::Connected(_)
+            | Constraint::Symmetric(_) => false,
+            Constraint::Irredundant(_)
+            | Constraint::Pair { .. }
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => true,
+        };
+        let is_new_kind =
+            |piece: &PieceKind| piece.is_only_given || piece.weight != Weight::ONE || piece.copy_of.is_some();
+        !self.layout().is_plain()
+            || !self.row_clues().is_empty()
+            || !self.column_clues().is_empty()
+            || self.constraints().iter().any(is_new)
+            || self.parts.pieces.iter().any(is_new_kind)
+    }
+
+    pub(crate) fn has_pair(&self) -> bool {
+        self.constraints().iter().any(|constraint| matches!(constraint, Constraint::Pair { .. }))
+    }
+
+    pub(crate) fn weight(&self, slot: Slot) -> usize {
+        self.piece(slot.kind).weight.on(slot.cell)
+    }
+
+    /// No board measures more than this.
+    pub(crate) fn most_measured(&self, measure: Measure) -> usize {
+        let heaviest =
+            |kinds: Kinds, cell| kinds.iter().map(|kind| self.weight(Slot::new(cell, kind))).max().unwrap_or(0);
+        match measure {
+            Measure::Weight(kinds) => self.layout().cells().map(|cell| heaviest(kinds, cell)).sum(),
+            Measure::Pieces(_) | Measure::Covered | Measure::Uncovered => self.layout().area(),
+        }
+    }
+
     pub(crate) fn has_cover(&self) -> bool {
         self.constraints().iter().any(|constraint| matches!(constraint, Constraint::Cover(_)))
     }
@@ -235,6 +288,12 @@ impl Model {
             .ok_or_else(|| Error::unknown("piece", name, self.parts.pieces.iter().map(|piece| &piece.name)))
     }
 
+    /// As [`Self::kind_named`], where the name may also stand for some copies.
+    pub(crate) fn kinds_named(&self, name: &str) -> Result<Kinds> {
+        let kinds: Kinds = self.kinds().filter(|&kind| self.piece(kind).answers_to(name)).collect();
+        if kinds.is_empty() { self.kind_named(name).map(Kinds::one) } else { Ok(kinds) }
+    }
+
     /// The kinds that the `no-attack` rules forbid `attacker` to attack.
     pub(crate) fn protected_from(&self, attacker: Kind) -> Kinds {
         let protected = self.constraints().iter().filter_map(|constraint| match *constraint {
@@ -249,7 +308,12 @@ impl Model {
             | Constraint::Place(_)
             | Constraint::Equal(_)
             | Constraint::Connected(_)
-            | Constraint::Symmetric(_) => None,
+            | Constraint::Symmetric(_)
+            | Constraint::Irredundant(_)
+            | Constraint::Pair { .. }
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => None,
         });
         protected.fold(Kinds::default(), Kinds::union)
     }

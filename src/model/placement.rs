@@ -62,7 +62,8 @@ impl Placement {
         self.slots.slots().iter().map(|&slot| PlacedPiece { model: &self.model, slot })
     }
 
-    /// The board, top rank first, in the characters of a `map`.
+    /// The board, top rank first, in the characters of a `map`. Layer follows layer, and the corners that a hexagon
+    /// or a triangle lacks are `#`.
     pub fn rows(&self) -> Vec<String> {
         self.rows_with(|piece| piece.symbol())
     }
@@ -73,7 +74,8 @@ impl Placement {
         for piece in self.pieces() {
             characters[piece.slot.cell.index()] = symbol_of(piece);
         }
-        characters.chunks(layout.cols).map(String::from_iter).collect()
+        let character = |row, col| layout.cell_at(row, col).map_or('#', |cell| characters[cell.index()]);
+        (0..layout.grid_rows()).map(|row| (0..layout.cols).map(|col| character(row, col)).collect()).collect()
     }
 }
 
@@ -97,7 +99,7 @@ impl<'a> PlacedPiece<'a> {
         self.model.layout().square(self.slot.cell)
     }
 
-    /// Its row, from 0 at the top.
+    /// Its place among the board's [`rows`](Placement::rows), from 0 at the top.
     pub fn row(&self) -> usize {
         self.model.layout().row_col(self.slot.cell).0
     }

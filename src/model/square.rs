@@ -4,10 +4,13 @@ use std::fmt;
 use std::str::FromStr;
 
 use fixedbitset::FixedBitSet;
+use itertools::Itertools;
 
+use super::MAX_DIMENSIONS;
 use crate::base::error::{Error, Result, quoted};
 
 /// A square by file and rank, both from 1. `a1` is bottom left; files after `z` are `aa`, `ab`, ...
+/// In more dimensions, `b2.3` is b2 in layer 3, and `b2.3.1` goes on to a fourth coordinate.
 ///
 /// ```
 /// let square: queens::Square = "AB4".parse()?;
@@ -19,12 +22,36 @@ use crate::base::error::{Error, Result, quoted};
 pub struct Square {
     file: usize,
     rank: usize,
+    /// The layer and so on, up to the first 0.
+    beyond: [u16; MAX_DIMENSIONS - 2],
 }
 
 impl Square {
     /// The square on this file and rank. One with a 0 is on no board.
     pub fn new(file: usize, rank: usize) -> Self {
-        Square { file, rank }
+        Square { file, rank, beyond: [0; MAX_DIMENSIONS - 2] }
+    }
+
+    /// The same file and rank with these further coordinates, each from 1: the layer, and up to five more.
+    /// With a 0 or with more than that, it is on no board.
+    #[must_use]
+    pub fn in_layer(self, coordinates: impl IntoIterator<Item = usize>) -> Self {
+        let mut square = Square::new(self.file, self.rank);
+        for (axis, coordinate) in coordinates.into_iter().enumerate() {
+            let fitting = u16::try_from(coordinate).ok().filter(|&at| at > 0 && axis < square.beyond.len());
+            square.beyond[axis.min(MAX_DIMENSIONS - 3)] = fitting.unwrap_or(u16::MAX);
+        }
+        square
+    }
+
+    /// The third coordinate, from 1. It is 1 in two dimensions.
+    pub fn layer(self) -> usize {
+        usize::from(self.beyond[0].max(1))
+    }
+
+    /// The file, the rank, and any further coordinates.
+    pub fn coordinates(self) -> impl Iterator<Item = usize> + Clone {
+        [self.file, self.rank].into_iter().chain(self.beyond.into_iter().take_while(|&at| at > 0).map(usize::from))
     }
 
     /// The column, from 1 at the left.
@@ -37,10 +64,11 @@ impl Square {
         self.rank
     }
 
-    /// Whether `text` is letters and then digits, as a square's name is.
+    /// Whether `text` is letters and then numbers with dots between, as a square's name is.
     pub(crate) fn is_name(text: &str) -> bool {
         let digits = text.trim_start_matches(|c: char| c.is_ascii_alphabetic());
-        digits.len() < text.len() && !digits.is_empty() && digits.bytes().all(|b| b.is_ascii_digit())
+        let is_number = |part: &str| !part.is_empty() && part.bytes().all(|b| b.is_ascii_digit());
+        digits.len() < text.len() && digits.split('.').all(is_number)
     }
 }
 
@@ -57,7 +85,7 @@ pub(crate) fn file_name(file: usize) -> String {
 
 impl fmt::Display for Square {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(&format!("{}{}", file_name(self.file), self.rank))
+        f.pad(&format!("{}{}", file_name(self.file), self.coordinates().skip(1).format(".")))
     }
 }
 
@@ -81,8 +109,14 @@ impl FromStr for Square {
         let file = letters.bytes().try_fold(0usize, |file, letter| {
             file.checked_mul(26)?.checked_add(usize::from(letter.to_ascii_lowercase() - b'a') + 1)
         });
-        match (file, digits.parse()) {
-            (Some(file), Ok(rank)) => Ok(Square { file, rank }),
+        let numbers: Option<Vec<usize>> = digits.split('.').map(|number| number.parse().ok()).collect();
+        let fits = |beyond: &[usize]| {
+            beyond.len() <= MAX_DIMENSIONS - 2 && beyond.iter().all(|at| (1..usize::from(u16::MAX)).contains(at))
+        };
+        match (file, numbers.as_deref()) {
+            (Some(file), Some([rank, beyond @ ..])) if fits(beyond) => {
+                Ok(Square::new(file, *rank).in_layer(beyond.iter().copied()))
+            }
             _ => Err(Error::input(format!("{} is off every board", quoted(name)))),
         }
     }

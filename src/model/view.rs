@@ -1,6 +1,6 @@
 //! What a picture of a board needs to know.
 
-use super::{Kind, Model, Moves, PieceKind, PlacedPiece, Square, Terrain, Wrap};
+use super::{Amount, Kind, Model, PlacedPiece, Shape, Square, Terrain, Wrap};
 
 impl Model {
     /// What the square is like, or `None` if it is off the board.
@@ -13,6 +13,36 @@ impl Model {
         let layout = self.layout();
         let region = layout.region(layout.locate(square).ok()?)?;
         Some(&layout.regions.as_ref()?.labels[region.0 as usize])
+    }
+
+    /// The number on the square, if it has one.
+    pub fn clue(&self, square: Square) -> Option<usize> {
+        self.layout().clues.get(&self.layout().locate(square).ok()?).copied()
+    }
+
+    /// The numbers in the margin of the ranks, from the top. Empty if there are none.
+    pub fn row_clues(&self) -> &[Amount] {
+        &self.layout().row_clues
+    }
+
+    /// The numbers in the margin of the files, from the left. Empty if there are none.
+    pub fn column_clues(&self) -> &[Amount] {
+        &self.layout().column_clues
+    }
+
+    /// Every square of the board, in reading order, layer by layer.
+    pub fn squares(&self) -> impl Iterator<Item = Square> + '_ {
+        self.layout().cells().map(|cell| self.layout().square(cell))
+    }
+
+    /// The numbers of files, of ranks and, in more dimensions, of layers and so on.
+    pub fn sides(&self) -> Vec<usize> {
+        (0..self.layout().dimensions()).map(|axis| self.layout().side(axis)).collect()
+    }
+
+    /// The board's cells and outline.
+    pub fn shape(&self) -> Shape {
+        self.layout().shape
     }
 
     /// Which edges of the board are joined.
@@ -29,17 +59,10 @@ impl PlacedPiece<'_> {
 
     /// The built-in piece whose picture fits: the one with its name or, failing that, with its moves.
     pub fn resembles(&self) -> Option<&'static str> {
-        self.model.piece(self.slot.kind).resembles()
+        self.model.piece(self.slot.kind).resembles
     }
 
     pub(crate) fn kind(&self) -> Kind {
         self.slot.kind
-    }
-}
-
-impl PieceKind {
-    pub(crate) fn resembles(&self) -> Option<&'static str> {
-        let by_name = Moves::built_in_names().find(|&name| name == self.name);
-        by_name.or_else(|| Moves::built_in_names().find(|name| Moves::built_in(name).as_ref() == Some(&self.moves)))
     }
 }

@@ -2,7 +2,9 @@
 
 use itertools::Itertools;
 
-use super::{Amount, CellSet, Constraint, Cover, Kind, Kinds, Measure, Model, Moves, Per, Place, Under, name_of};
+use super::{
+    Amount, CellSet, Constraint, Cover, Kind, Kinds, Measure, Model, Moves, Per, Place, Under, file_name, name_of,
+};
 
 /// How many squares a sentence lists before it only counts them.
 const SQUARES_LISTED: usize = 6;
@@ -10,10 +12,19 @@ const SQUARES_LISTED: usize = 6;
 impl Model {
     /// "queen", "queen or rook", or "piece" for all of several kinds.
     pub(crate) fn kinds_in_words(&self, kinds: Kinds) -> String {
+        if let Some(family) = self.family_of(kinds) {
+            return family.to_owned();
+        }
         if kinds == self.all_kinds() && kinds.len() != 1 {
             return "piece".to_owned();
         }
         kinds.iter().map(|kind| &self.piece(kind).name).join(" or ")
+    }
+
+    /// The name that stands for these kinds, if they are two or more copies and all of them.
+    fn family_of(&self, kinds: Kinds) -> Option<&str> {
+        let family = self.piece(kinds.iter().nth(1)?).copy_of.as_deref()?;
+        (self.kinds_named(family).ok()? == kinds).then_some(family)
     }
 
     /// "exactly 8 queens", "at most 1 rook".
@@ -26,9 +37,9 @@ impl Model {
     /// The name of the kinds, in the plural unless `count` is 1.
     pub(crate) fn counted(&self, count: usize, kinds: Kinds) -> String {
         // A name of the user's own may be an adjective, such as "white".
-        let is_noun = |kind| Moves::built_in(&self.piece(kind).name).is_some();
+        let is_noun = |word: &str| Moves::built_in_names().any(|name| name == word);
         let words = self.kinds_in_words(kinds);
-        if words != "piece" && !kinds.iter().all(is_noun) {
+        if words != "piece" && !words.split(" or ").all(is_noun) {
             return format!("{words} {}", if count == 1 { "piece" } else { "pieces" });
         }
         if count == 1 {
@@ -47,12 +58,24 @@ impl Model {
         let squares = if value == 1 { "square" } else { "squares" };
         match measure {
             Measure::Pieces(kinds) => format!("{value} {}", self.counted(value, kinds)),
+            Measure::Weight(_) => format!("a weight of {value}"),
             Measure::Covered => format!("{value} covered {squares}"),
             Measure::Uncovered => format!("{value} uncovered {squares}"),
         }
     }
 
-    fn squares_in_words(&self, squares: &CellSet) -> String {
+    pub(crate) fn set_in_words(&self, squares: &CellSet) -> String {
+        let layout = self.layout();
+        if let Some(row) = layout.line_of(Per::Row, squares).filter(|_| !layout.row_clues.is_empty())
+            && layout.span(row).len() == squares.len()
+        {
+            return format!("rank {}", layout.rows - row);
+        }
+        if let Some(col) = layout.line_of(Per::Column, squares).filter(|_| !layout.column_clues.is_empty())
+            && (0..layout.rows).filter_map(|row| layout.cell_at(row, col)).count() == squares.len()
+        {
+            return format!("file {}", file_name(col + 1));
+        }
         match squares.len() {
             1..=SQUARES_LISTED => squares.iter().map(|cell| self.layout().square(cell)).join(", "),
             count => format!("the {count} chosen squares"),
@@ -64,7 +87,7 @@ impl Model {
         match *constraint {
             Constraint::NoAttack { by, target } if by == target => {
                 // The queens of a region puzzle move as kings, so "attacks" would mislead.
-                let only_touches = |kind| Moves::built_in("king").as_ref() == Some(&self.piece(kind).moves);
+                let only_touches = |kind| self.piece(kind).moves.are_those_of("king", self.layout());
                 format!(
                     "no {} {} another",
                     self.kinds_in_words(by),
@@ -79,7 +102,7 @@ impl Model {
                 let which = if *squares == self.layout().coverable() {
                     "every square".to_owned()
                 } else {
-                    format!("each of {}", self.squares_in_words(squares))
+                    format!("each of {}", self.set_in_words(squares))
                 };
                 let how = if own { "occupied or attacked" } else { "attacked" };
                 format!("{which} is {how} by {}", self.amount_in_words(times, by))
@@ -97,7 +120,7 @@ impl Model {
                     (None, _) => String::new(),
                 };
                 let on = match (squares.is_all(), per) {
-                    (false, _) => format!(" on {}", self.squares_in_words(squares)),
+                    (false, _) => format!(" on {}", self.set_in_words(squares)),
                     (true, None) => " on the board".to_owned(),
                     (true, Some(_)) => String::new(),
                 };
@@ -107,6 +130,26 @@ impl Model {
             Constraint::Connected(kinds) => format!("the {} are linked into one group by attacks", all_of(kinds)),
             Constraint::Symmetric(under) => {
                 format!("the placement is its own image under the {}", name_of(&Under::NAMES, under))
+            }
+            Constraint::Irredundant(by) => {
+                format!("each {} occupies or attacks a square that no other does", self.kinds_in_words(by))
+            }
+            Constraint::Pair { by, target } => format!(
+                "the {} and the {} make pairs, in each of which the first attacks the second",
+                self.counted(2, by),
+                self.counted(2, target)
+            ),
+            Constraint::Clue(ref clue) => format!(
+                "each numbered square sees that many {}, looking as a {} moves{}",
+                self.counted(2, clue.kinds),
+                clue.sees.join(" or "),
+                if clue.own { " and at itself" } else { "" }
+            ),
+            Constraint::Minimal(kinds) => {
+                format!("the rules hold, and taking away any {} breaks one", self.kinds_in_words(kinds))
+            }
+            Constraint::Maximal(kinds) => {
+                format!("the rules hold, and adding any {} breaks one", self.kinds_in_words(kinds))
             }
         }
     }

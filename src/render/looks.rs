@@ -59,7 +59,7 @@ fn named_white(name: &str) -> Option<bool> {
 
 impl Look {
     fn alone(kind: &PieceKind) -> Self {
-        let (figurine, shows_symbol) = match kind.resembles() {
+        let (figurine, shows_symbol) = match kind.resembles {
             Some("queen") => (Figurine::Queen, false),
             Some("king") => (Figurine::King, false),
             Some("rook") => (Figurine::Rook, false),

@@ -17,6 +17,7 @@ mod refute;
 mod require;
 mod solver;
 mod varisat;
+mod weights;
 mod written;
 
 pub(crate) use cardinality::Forces;

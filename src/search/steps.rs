@@ -116,6 +116,11 @@ impl Search {
         Ok(self.context.timed("symmetries", || Group::of(model))?)
     }
 
+    /// As [`Self::group`], for work that can do without the classes if that group is too large.
+    pub fn group_or_smaller(&self, model: &Model) -> Group {
+        self.context.timed("symmetries", || Group::of_or_smaller(model))
+    }
+
     /// Counts the solutions, and their classes if there is a group. With an open objective those are the optimal ones.
     pub fn count(&self, model: &Model, group: Option<&Group>, halt: &Halt) -> Stoppable<Answer> {
         let (symmetries, is_open) = (self.begin_count(group), model.open_objective().is_some());
@@ -131,7 +136,7 @@ impl Search {
         };
         let question = (model, Purpose { by: None, boards: is_open });
         let (mut answer, _) = self.portfolio.sweep_or(question, &by_sweep, &otherwise, &self.context, halt)?;
-        if let (Some(tally), None) = (&mut answer.tally, group) {
+        if let (Some(tally), None) = (&mut answer.tally, &symmetries) {
             tally.classes = None;
         }
         Ok(Answer { symmetries, ..answer })
@@ -152,7 +157,11 @@ impl Search {
     ) -> Stoppable<Answer> {
         let symmetries = self.begin_count(Some(group));
         let (optimum, sweep) = self.optimise(model, halt)?;
-        Ok(Answer { symmetries, ..self.tally(model, optimum, |settled| visit(settled, sweep))? })
+        let mut answer = self.tally(model, optimum, |settled| visit(settled, sweep))?;
+        if let (Some(tally), None) = (&mut answer.tally, &symmetries) {
+            tally.classes = None;
+        }
+        Ok(Answer { symmetries, ..answer })
     }
 
     /// As [`Self::enumerate`], for work that races a sweep of the same model.
@@ -180,7 +189,7 @@ impl Search {
     pub fn all_boards(&self, model: &Model, group: &Group, halt: &Halt) -> Stoppable<(Answer, Vec<SlotSet>)> {
         let kept = Mutex::new((Vec::new(), Bytes(0.0)));
         let keep = |board: &SlotSet| {
-            for board in group.orbit(board) {
+            for board in group.orbit(board).into_boards() {
                 let board = accept(model, board, "an engine")?.into_slots();
                 let (boards, needed) = &mut *lock(&kept);
                 needed.0 += COPIES_OF_KEPT_BOARDS * board_bytes(&board).0;
@@ -195,7 +204,7 @@ impl Search {
 
     /// Tells the ledger that the question is a count, and returns the group in words.
     pub fn begin_count(&self, group: Option<&Group>) -> Option<Symmetries> {
-        let (symmetries, mut ledger) = (group.map(Group::summary), self.context.ledger());
+        let (symmetries, mut ledger) = (group.and_then(Group::summary), self.context.ledger());
         (ledger.symmetries, ledger.is_counting, ledger.visited) = (symmetries.clone(), true, None);
         symmetries
     }

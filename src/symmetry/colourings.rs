@@ -2,19 +2,21 @@
 
 use std::sync::Arc;
 
-use crate::model::{Kind, Kinds, Model, Moves, Turn};
+use crate::model::{Kind, Kinds, Model, Turn};
 
 /// The permutations of the kinds that take each to one with its turned moves and its count, the identity first.
-/// Without `exchange`, only the identity is tried. Each one found uses up allowance; `None` when it runs out.
-pub(super) fn colourings(model: &Model, turn: Turn, exchange: bool, allowance: &mut usize) -> Option<Vec<Arc<[Kind]>>> {
+/// Only the `movable` kinds are exchanged. Each one found uses up allowance; `None` when it runs out.
+pub(super) fn colourings(model: &Model, turn: Turn, movable: Kinds, allowance: &mut usize) -> Option<Vec<Arc<[Kind]>>> {
     let images_of = |kind: Kind| {
         let piece = model.piece(kind);
-        let turned = |step| turn.step(step);
-        let moves = Moves::new(piece.moves.leaps().map(turned), piece.moves.rides().map(turned));
+        let turned = (!piece.is_undirected).then(|| piece.moves.turned(turn));
         let fits = |&image: &Kind| {
             let other = model.piece(image);
-            (exchange || image == kind)
-                && (&other.moves, other.count) == (&moves, piece.count)
+            (image == kind || movable.contains(kind) && movable.contains(image))
+                && other.count == piece.count
+                && turned
+                    .as_ref()
+                    .map_or_else(|| image == kind || other.moves == piece.moves, |moves| other.moves == *moves)
                 && (other.givens.len(), other.on.len()) == (piece.givens.len(), piece.on.len())
         };
         model.kinds().filter(fits).collect::<Kinds>()

@@ -6,7 +6,9 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::Symmetry;
-use crate::model::{Cell, CellSet, Constraint, Kinds, Layout, Measure, Model, Per, Step, Terrain, Under};
+use crate::model::{
+    Cell, CellSet, Constraint, Kinds, Layout, Measure, Model, Moves, Per, Slot, Step, Terrain, Turn, Under, Weight,
+};
 
 /// 2^64 over the golden ratio, which spreads neighbouring numbers far apart.
 const SCATTER: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -50,6 +52,7 @@ pub(super) struct Invariance<'a> {
     on: Vec<Outline<'a>>,
     /// By the fingerprint of their squares, so that a rule's twin is found without trying all the others.
     rules: BTreeMap<Option<u64>, Vec<(&'a Constraint, Option<Outline<'a>>)>>,
+    rulebook: Option<Box<Invariance<'a>>>,
 }
 
 impl<'a> Invariance<'a> {
@@ -66,6 +69,11 @@ impl<'a> Invariance<'a> {
             obstacles: layout.cells().filter(|&cell| layout.terrain(cell) != Terrain::Free).collect(),
             on: model.kinds().map(|kind| Outline::new(layout, &model.piece(kind).on)).collect(),
             rules,
+            rulebook: model
+                .constraints()
+                .iter()
+                .any(Constraint::is_extremal)
+                .then(|| Invariance::new(model.rulebook()).into()),
         }
     }
 
@@ -84,21 +92,19 @@ impl<'a> Invariance<'a> {
             })
         };
         model.givens().all(keeps_given)
+            && (!symmetry.turns_part_over(layout) || model.kinds().all(|kind| model.piece(kind).moves.survive_flip()))
+            && layout.clues.iter().all(|(&cell, number)| layout.clues.get(&image(cell)) == Some(number))
             && self.obstacles.iter().all(|&cell| layout.terrain(image(cell)) == layout.terrain(cell))
             && self.on.iter().zip(symmetry.kinds.iter()).all(|(on, kind)| on.maps_onto(&self.on[kind.index()], image))
             && self.rules.values().flatten().all(has_twin)
             && self.keeps_objective(symmetry)
             && self.keeps_regions(symmetry)
+            && self.rulebook.iter().all(|rulebook| rulebook.holds_under(symmetry))
     }
 
     /// Everything but the rule's squares.
     fn rule_maps_onto(&self, symmetry: &Symmetry, rule: &Constraint, other: &Constraint) -> bool {
         let same = |kinds: &Kinds, others: &Kinds| recoloured(symmetry, *kinds) == *others;
-        let turned = |per: Option<Per>| match (per, symmetry.turn.transpose) {
-            (Some(Per::Row), true) => Some(Per::Column),
-            (Some(Per::Column), true) => Some(Per::Row),
-            _ => per,
-        };
         match rule {
             Constraint::NoAttack { by, target } => {
                 matches!(other, Constraint::NoAttack { by: b, target: t } if same(by, b) && same(target, t))
@@ -111,36 +117,84 @@ impl<'a> Invariance<'a> {
                 matches!(other, Constraint::Attacks { by: b, target: t, count: c } if same(by, b) && same(target, t) && count == c)
             }
             Constraint::Place(a) => {
-                matches!(other, Constraint::Place(b) if same(&a.kinds, &b.kinds) && (a.count, turned(a.per)) == (b.count, b.per))
+                matches!(other, Constraint::Place(b) if same(&a.kinds, &b.kinds) && a.count == b.count && self.groups_map_onto(symmetry, a.per, b.per))
             }
             Constraint::Equal(kinds) => matches!(other, Constraint::Equal(k) if same(kinds, k)),
             Constraint::Connected(kinds) => matches!(other, Constraint::Connected(k) if same(kinds, k)),
             Constraint::Symmetric(under) => {
                 matches!(other, Constraint::Symmetric(u) if self.conjugates(symmetry, *under, *u))
             }
+            Constraint::Irredundant(by) => matches!(other, Constraint::Irredundant(b) if same(by, b)),
+            Constraint::Pair { by, target } => {
+                matches!(other, Constraint::Pair { by: b, target: t } if same(by, b) && same(target, t))
+            }
+            Constraint::Clue(a) => {
+                matches!(other, Constraint::Clue(b) if same(&a.kinds, &b.kinds) && a.own == b.own && self.moves_map_onto(symmetry, &a.moves, &b.moves))
+            }
+            Constraint::Minimal(kinds) => matches!(other, Constraint::Minimal(k) if same(kinds, k)),
+            Constraint::Maximal(kinds) => matches!(other, Constraint::Maximal(k) if same(kinds, k)),
         }
+    }
+
+    fn moves_map_onto(&self, symmetry: &Symmetry, moves: &Moves, other: &Moves) -> bool {
+        moves.turned(symmetry.turn) == *other
+            && (!symmetry.turns_part_over(self.model.layout()) || moves.survive_flip())
+    }
+
+    fn groups_map_onto(&self, symmetry: &Symmetry, per: Option<Per>, other: Option<Per>) -> bool {
+        let layout = self.model.layout();
+        let (steps, others) =
+            (per.map_or(&[][..], |per| per.steps(layout)), other.map_or(&[][..], |per| per.steps(layout)));
+        if steps.is_empty() || others.is_empty() {
+            return per == other;
+        }
+        let stays = |image: Step| others.contains(&image) || others.contains(&image.reversed());
+        steps.len() == others.len()
+            && steps.iter().all(|&step| stays(symmetry.turn.step(step)))
+            && !(per == Some(Per::Row) && symmetry.turns_part_over(layout))
     }
 
     /// Whether the map carries `under` into `other` or its inverse, which is the same rule.
     fn conjugates(&self, symmetry: &Symmetry, under: Under, other: Under) -> bool {
         let layout = self.model.layout();
-        // Both sides are affine, so their effect on two steps and one cell settles it.
-        let steps = [Step::new(1, 0), Step::new(0, 1)];
-        let (first, corner) = (under.turn(), Cell::new(0));
-        [other.turn(), other.turn().inverse()].into_iter().any(|second| {
-            steps.iter().all(|&step| symmetry.turn.step(first.step(step)) == second.step(symmetry.turn.step(step)))
-                && symmetry.cell(layout, first.cell(layout, corner))
-                    == second.cell(layout, symmetry.cell(layout, corner))
-        })
+        let (first, second) = (under.turn(layout), other.turn(layout));
+        // Both sides are affine, so their effect on the axes and one cell settles it, unless the map cuts the board.
+        let cells = layout.cells().take(if symmetry.turns_part_over(layout) { usize::MAX } else { 1 });
+        let arrows = cells.cartesian_product((0..layout.dimensions()).map(Step::along));
+        let mapped = |(cell, step)| (symmetry.cell(layout, cell), symmetry.step_from(layout, cell, step));
+        let turned = |turn: Turn, (cell, step)| (turn.cell(layout, cell), turn.step(step));
+        arrows.clone().all(|arrow| mapped(turned(first, arrow)) == turned(second, mapped(arrow)))
+            || arrows.clone().all(|arrow| turned(second, mapped(turned(first, arrow))) == mapped(arrow))
     }
 
-    /// Kinds tied by `equal` are interchangeable in the objective.
+    /// Kinds tied by `equal` are interchangeable in the objective, unless their weight varies.
     fn keeps_objective(&self, symmetry: &Symmetry) -> bool {
-        let Some(Measure::Pieces(kinds)) = self.model.objective().map(|objective| objective.measure) else {
+        let (model, layout) = (self.model, self.model.layout());
+        let Some(Measure::Pieces(kinds) | Measure::Weight(kinds)) =
+            model.objective().map(|objective| objective.measure)
+        else {
             return true;
         };
-        let classes = |kinds: Kinds| kinds.iter().map(|kind| self.model.tied_to(kind)).sorted_unstable();
-        classes(kinds).eq(classes(recoloured(symmetry, kinds)))
+        let (mut before, mut after) = (BTreeMap::new(), BTreeMap::new());
+        for kind in kinds.iter() {
+            let image = symmetry.kinds[kind.index()];
+            match model.piece(kind).weight {
+                Weight::Flat(0) => {}
+                Weight::Flat(weight) => {
+                    *before.entry(model.tied_to(kind)).or_insert(0) += u64::from(weight);
+                    *after.entry(model.tied_to(image)).or_insert(0) += u64::from(weight);
+                }
+                Weight::BySquare(_) => {
+                    let mut slots = layout.cells().map(|cell| Slot::new(cell, kind));
+                    if !kinds.contains(image)
+                        || slots.any(|slot| model.weight(symmetry.slot(layout, slot)) != model.weight(slot))
+                    {
+                        return false;
+                    }
+                }
+            }
+        }
+        before == after
     }
 
     /// Regions are an unlabelled partition. A map of the cells that takes each region into one region,

@@ -2,16 +2,23 @@
 
 use super::invariance::Invariance;
 use super::{Group, Symmetry};
-use crate::model::{Model, Turn};
+use crate::model::{Model, Turn, Under, Wrap};
 
 /// On a torus, the shifts by one row and up to this many columns are tried. Each makes one cycle of a whole board.
 const LONGEST_SHIFT: usize = 6;
 
+/// The rotations of hexagonal cells, and the one about a cube's long diagonal.
+const THIRDS_AND_SIXTHS: [Turn; 3] = [
+    Turn::Hex { sixths: 1, reflects: false },
+    Turn::Hex { sixths: 2, reflects: false },
+    Turn::Axes { sources: [1, 2, 0, 3, 4, 5, 6, 7], negated: 0 },
+];
+
 /// Those with the longest cycles come first, since they leave least to search.
 pub(crate) fn promising_maps(model: &Model) -> Vec<Symmetry> {
-    let (layout, kinds) = (model.layout(), model.kinds().collect());
+    let layout = model.layout();
     let mut shifts = Vec::new();
-    if layout.wrap.joins_rows() && layout.rows > 1 {
+    if layout.wrap == Wrap::Torus && layout.rows > 1 {
         shifts.extend((2..=LONGEST_SHIFT).chain([1]).filter(|&right| right < layout.cols).map(|right| (1, right)));
     }
     if layout.wrap.joins_cols() && layout.cols.is_multiple_of(2) {
@@ -20,17 +27,19 @@ pub(crate) fn promising_maps(model: &Model) -> Vec<Symmetry> {
             layout.cols / 2,
         ));
     }
-    let identity = Symmetry { turn: Turn::default(), shift: (0, 0), kinds };
-    let mut maps: Vec<Symmetry> = shifts.into_iter().map(|shift| Symmetry { shift, ..identity.clone() }).collect();
+    let identity = Symmetry::identity(model);
+    let slid = |(down, right): (usize, usize)| {
+        Symmetry::new(identity.turn, [right as u16, down as u16, 0, 0, 0, 0, 0, 0], identity.kinds.clone())
+    };
+    let mut maps: Vec<Symmetry> = shifts.into_iter().map(slid).collect();
     let invariance = Invariance::new(model);
     maps.retain(|map| invariance.holds_under(map));
 
     // The other reflections and the other quarter turn give images of the same boards.
-    let group = Group::of_turns(model);
-    for (transpose, flip, mirror) in
-        [(true, false, true), (false, true, true), (true, false, false), (false, false, true)]
-    {
-        maps.extend(group.others().iter().find(|map| map.turn == Turn { transpose, flip, mirror }).cloned());
+    let group = Group::for_counting(model);
+    let named = [Under::QuarterTurn, Under::HalfTurn, Under::AntiDiagonal, Under::Mirror];
+    for turn in THIRDS_AND_SIXTHS.into_iter().chain(named.into_iter().filter_map(|under| under.turn_of(layout))) {
+        maps.extend(group.others().iter().find(|map| map.turn == turn).cloned());
     }
     maps
 }

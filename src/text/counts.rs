@@ -5,7 +5,9 @@ use crate::model::{Amount, Constraint, Kinds, Model, Per, Place};
 /// A range that holds the number of these pieces in every solution.
 pub(super) fn total(model: &Model, kinds: Kinds) -> Amount {
     let mut by_lines = Vec::new();
-    for (per, lines) in [(Per::Row, model.rows()), (Per::Column, model.cols())] {
+    for (per, lines) in
+        [Per::Row, Per::Column].into_iter().filter_map(|per| Some((per, model.layout().line_count(per)?)))
+    {
         by_lines.extend(places_per(model, per).map(|place| (place.kinds, times(place.count, lines))));
     }
     let counts = model.implied_counts(&by_lines);

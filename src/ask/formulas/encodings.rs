@@ -61,7 +61,7 @@ fn compare(model: &Model, trials: &Mutex<Vec<EncodingTrial>>, search: &Search, h
     let (settled, optimum) = search.settle_objective(model, halt)?;
     // Without an optimum there is no solution of any value, and that is left for each encoding to show.
     let model = settled.unwrap_or_else(|| model.edited(|parts| parts.objective = None));
-    let group = search.group(&model)?;
+    let group = search.group_or_smaller(&model);
     let conflicts_so_far = || search.context.ledger().current().stats.conflicts();
     let mut first: Option<(Answer, Vec<SlotSet>)> = None;
     for (constraint, name, options) in entries {

@@ -11,13 +11,14 @@ use crate::search::Search;
 /// Refuses a model unless each of its solutions has one piece in each row. The solver is asked for one that has not.
 pub(super) fn require_one_piece_each(model: &Model, search: &Search, halt: &Halt) -> Stoppable<()> {
     let refusal = |why: String| Err(Error::input(format!("a trace needs one piece in each row, but {why}")).into());
+    let (layout, rows) = (model.layout(), model.layout().grid_rows());
     let pieces: Amount = model.kinds().map(|kind| model.piece(kind).count).sum();
-    if !pieces.contains(model.rows()) {
-        return refusal(format!("the {} rows hold {}", model.rows(), model.amount_in_words(pieces, model.all_kinds())));
+    if !pieces.contains(rows) {
+        return refusal(format!("the {} rows hold {}", rows, model.amount_in_words(pieces, model.all_kinds())));
     }
     let mut encoding = encode(model, Shortcuts::ALL, search.options.budget())?;
     let mut is_wrong = Vec::new();
-    for row in 0..model.rows() {
+    for row in 0..rows {
         let lits: Vec<_> = slots(model, row).map(|slot| encoding.variables.lit(slot)).collect();
         let more_than = encoding.cnf.count(&lits, 2, Forces::BOTH);
         let is_empty = !encoding.cnf.any(lits);
@@ -27,14 +28,16 @@ pub(super) fn require_one_piece_each(model: &Model, search: &Search, halt: &Halt
     for (row, is_wrong) in is_wrong.into_iter().enumerate() {
         if let Some(assignment) = solver.solve(&[is_wrong])? {
             let pieces = slots(model, row).filter(|&slot| assignment.holds(encoding.variables.lit(slot))).count();
-            return refusal(format!("a solution has {pieces} in rank {}", model.rows() - row));
+            let layer =
+                if layout.layers() > 1 { format!(" of layer {}", row / layout.rows + 1) } else { String::new() };
+            return refusal(format!("a solution has {pieces} in rank {}{layer}", layout.rows - row % layout.rows));
         }
     }
     Ok(())
 }
 
 fn slots(model: &Model, row: usize) -> impl Iterator<Item = Slot> {
-    let cells = (0..model.cols()).map(move |col| model.layout().cell(row, col));
+    let cells = model.layout().row(row);
     cells.flat_map(|cell| model.kinds().map(move |kind| Slot::new(cell, kind))).filter(|&slot| model.allows(slot))
 }
 
@@ -46,8 +49,8 @@ pub(super) fn candidates(model: &Model, row: usize) -> Vec<Slot> {
 
 /// The model with only what no later row can mend, to judge a board whose upper rows are filled.
 pub(super) fn unmendable_rules(model: &Model) -> Model {
-    // Only on a torus can a piece in a later row come between two earlier ones.
-    let may_be_blocked = model.layout().wrap == Wrap::Torus && model.layout().blocking;
+    // Only past a joined top or a twisted edge can a piece in a later row come between two earlier ones.
+    let may_be_blocked = !matches!(model.layout().wrap, Wrap::None | Wrap::Cylinder) && model.layout().blocking;
     // That is no help if the piece between may not be attacked either.
     let is_final = |by: Kinds| !may_be_blocked || by.iter().all(|kind| model.protected_from(kind) == model.all_kinds());
     let kept = |constraint: &Constraint| match *constraint {
@@ -58,7 +61,15 @@ pub(super) fn unmendable_rules(model: &Model) -> Model {
         Constraint::Place(ref place) => {
             Some(Constraint::Place(Place { count: Amount::at_most(place.count.most()), ..place.clone() }))
         }
-        Constraint::Cover(_) | Constraint::Equal(_) | Constraint::Connected(_) | Constraint::Symmetric(_) => None,
+        Constraint::Cover(_)
+        | Constraint::Equal(_)
+        | Constraint::Connected(_)
+        | Constraint::Symmetric(_)
+        | Constraint::Irredundant(_)
+        | Constraint::Pair { .. }
+        | Constraint::Clue(_)
+        | Constraint::Minimal(_)
+        | Constraint::Maximal(_) => None,
     };
     model.bounded(None).edited(|parts| {
         parts.constraints = model.constraints().iter().filter_map(kept).collect();

@@ -67,7 +67,7 @@ impl Model {
         Ok(Trace {
             model: self.clone(),
             unmendable_rules: rows::unmendable_rules(self),
-            candidates: (0..self.rows()).map(|row| rows::candidates(self, row)).collect(),
+            candidates: (0..self.layout().grid_rows()).map(|row| rows::candidates(self, row)).collect(),
             pieces: Vec::new(),
             tried: vec![0],
             options: options.clone(),

@@ -65,6 +65,10 @@ impl<'a> Models<'a> {
             let (name, bytes) = wait.read(path, input::read)?;
             setup = setup.regions(&name, &bytes);
         }
+        if let Some(path) = &args.weights {
+            let (name, bytes) = wait.read(path, input::read)?;
+            setup = setup.weights(&name, &bytes);
+        }
         Ok(Models { args, started, file, setup, fixed, series })
     }
 

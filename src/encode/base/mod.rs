@@ -2,18 +2,21 @@
 //!
 //! Certificates rest on these clauses: a change to them, or to their order, needs a new certificate version.
 
+mod circuit;
 mod connected;
 mod no_attack;
+mod pair;
 pub(super) mod sight;
 
 use itertools::Itertools;
 
 use super::geometry::hilbert_order;
 use super::{Encoder, words};
+use crate::base::error::Result;
 use crate::model::{Amount, Constraint, Cover, Kinds, Measure, Place, Slot, Under};
 use crate::sat::{Forces, Lit};
 
-pub(super) fn apply(encoder: &mut Encoder) {
+pub(super) fn apply(encoder: &mut Encoder) -> Result<()> {
     let model = encoder.model;
     encoder.begin("one piece a square", |_| "no square holds two pieces".to_owned());
     if model.kinds().len() > 1 {
@@ -43,6 +46,10 @@ pub(super) fn apply(encoder: &mut Encoder) {
             Constraint::Equal(kinds) => encoder.equal(kinds),
             Constraint::Connected(kinds) => encoder.connected(kinds),
             Constraint::Symmetric(under) => encoder.symmetric(under),
+            Constraint::Pair { by, target } => encoder.pair(by, target),
+            Constraint::Irredundant(_) | Constraint::Clue(_) | Constraint::Minimal(_) | Constraint::Maximal(_) => {
+                encoder.by_circuit(constraint)?
+            }
         }
     }
 
@@ -53,15 +60,19 @@ pub(super) fn apply(encoder: &mut Encoder) {
         }
     }
     match model.goal() {
-        Some((measure @ (Measure::Covered | Measure::Uncovered), amount)) => {
+        // That one is among the totals.
+        Some((Measure::Pieces(_), _)) | None => {}
+        Some((measure, amount)) => {
             encoder.begin("bound", |model| format!("{} is {amount}", words::measure(model, measure)));
             let measured = encoder.measured(measure);
             encoder.begin_group(|_| "the count".to_owned());
-            encoder.cnf.require(&measured, amount);
+            match measure {
+                Measure::Weight(kinds) => encoder.cnf.require_weight(&measured, encoder.most(kinds), amount),
+                _ => encoder.cnf.require(&measured.iter().map(|term| term.0).collect_vec(), amount),
+            }
         }
-        // That one is among the totals.
-        Some((Measure::Pieces(_), _)) | None => {}
     }
+    Ok(())
 }
 
 /// One amount for each set of kinds.
@@ -149,17 +160,22 @@ impl Encoder<'_> {
 
     /// x(k, s) implies x(k, image of s). The map has finite order, so the converse follows.
     fn symmetric(&mut self, under: Under) {
+        let layout = self.model.layout();
         for (slot, lit) in self.variables.iter() {
-            let image = Slot::new(under.turn().cell(self.model.layout(), slot.cell), slot.kind);
+            let image = Slot::new(under.turn(layout).cell(layout, slot.cell), slot.kind);
             self.cnf.add([!lit, self.variables.lit(image)]);
         }
     }
 
-    /// Literals of which as many are true as the measure's value.
-    pub(super) fn measured(&mut self, measure: Measure) -> Vec<Lit> {
+    /// Literals with weights. Those of the true ones add up to the measure's value.
+    pub(super) fn measured(&mut self, measure: Measure) -> Vec<(Lit, usize)> {
         let layout = self.model.layout();
         let is_covered = match measure {
-            Measure::Pieces(kinds) => return self.lits_on(layout.cells(), kinds),
+            Measure::Pieces(kinds) | Measure::Weight(kinds) => {
+                let terms = self.slots(layout.cells(), kinds).into_iter();
+                let terms = terms.map(|slot| (self.variables.lit(slot), self.model.weight(slot)));
+                return terms.filter(|term| term.1 > 0).collect();
+            }
             Measure::Covered => true,
             Measure::Uncovered => false,
         };
@@ -172,7 +188,7 @@ impl Encoder<'_> {
             self.covered_by(ways)
         });
         let cells = hilbert_order(layout).into_iter().filter(|&cell| layout.is_coverable(cell));
-        cells.map(|cell| covered[cell.index()].is(is_covered)).collect()
+        cells.map(|cell| (covered[cell.index()].is(is_covered), 1)).collect()
     }
 
     /// For each cell, a literal that is true exactly when one of its `ways` is.

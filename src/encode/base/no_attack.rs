@@ -4,8 +4,8 @@
 use std::collections::BTreeMap;
 
 use crate::base::shortcut::Shortcut;
+use crate::encode::Encoder;
 use crate::encode::geometry::{leap, ray};
-use crate::encode::{Encoder, words};
 use crate::model::{Cell, Kind, Kinds, Model, Slot, Step};
 
 impl Encoder<'_> {
@@ -19,8 +19,9 @@ impl Encoder<'_> {
         let threats: Kinds =
             self.riders(all, step).iter().filter(|&kind| model.protected_from(kind).contains(victim)).collect();
         let has_no_shield = |kind| model.protected_from(kind).union(threats) == all;
-        threats.contains(attacker)
-            && (!model.layout().blocking || model.protected_from(attacker) == all || threats.iter().all(has_no_shield))
+        // Past a twisted edge, the next piece would need another ride.
+        let is_relayed = !model.layout().bends(step) && threats.iter().all(has_no_shield);
+        threats.contains(attacker) && (!model.layout().blocking || model.protected_from(attacker) == all || is_relayed)
     }
 
     pub(super) fn no_attack(&mut self) {
@@ -30,7 +31,8 @@ impl Encoder<'_> {
         for attacker in model.kinds() {
             let (moves, protected) = (&model.piece(attacker).moves, model.protected_from(attacker));
             for (step, victim) in itertools::iproduct!(moves.leaps(), protected.iter()) {
-                let is_mutual = model.protected_from(victim).contains(attacker)
+                let is_mutual = !layout.bends(step)
+                    && model.protected_from(victim).contains(attacker)
                     && model.piece(victim).moves.leaps().any(|back| back == step.reversed());
                 self.begin_group(|model| by_move(model, attacker, "leap", step, victim));
                 self.conflicts(attacker, victim, is_mutual, |cell| leap(layout, cell, step));
@@ -41,7 +43,7 @@ impl Encoder<'_> {
                     (protected.iter().filter(|&victim| !taken.contains(victim)))
                         .partition(|&victim| self.lists_pairs(attacker, step, victim));
                 for victim in listed {
-                    let is_mutual = self.lists_pairs(victim, step.reversed(), attacker);
+                    let is_mutual = !layout.bends(step) && self.lists_pairs(victim, step.reversed(), attacker);
                     self.begin_group(|model| by_move(model, attacker, "ride", step, victim));
                     self.conflicts(attacker, victim, is_mutual, |cell| ray(layout, cell, step));
                 }
@@ -64,7 +66,8 @@ impl Encoder<'_> {
     }
 
     fn lists_pairs(&self, attacker: Kind, step: Step, victim: Kind) -> bool {
-        !self.allowed.has(Shortcut::Chains) && self.clashes_past_any_piece(attacker, step, victim)
+        (!self.allowed.has(Shortcut::Chains) || self.model.layout().bends(step))
+            && self.clashes_past_any_piece(attacker, step, victim)
     }
 
     /// A mutual conflict comes up from both ends, and is stated from the earlier one.
@@ -82,5 +85,5 @@ impl Encoder<'_> {
 
 fn by_move(model: &Model, attacker: Kind, verb: &str, step: Step, victim: Kind) -> String {
     let [attacker, victim] = [attacker, victim].map(|kind| model.kinds_in_words(Kinds::one(kind)));
-    format!("no {victim} on any {attacker}'s {verb} by {}", words::step(step))
+    format!("no {victim} on any {attacker}'s {verb} by {step}")
 }

@@ -19,18 +19,12 @@ const LISTED_SIDE: usize = 24;
 
 /// Whether counting one attack for each move of these kinds could be wrong.
 pub(in crate::encode) fn needs_pairs(model: &Model, kinds: Kinds) -> bool {
-    let wide = |step: Step| (i128::from(step.right), i128::from(step.up));
-    let same_way = |a: Step, b: Step| {
-        let ((ax, ay), (bx, by)) = (wide(a), wide(b));
-        a != b && ax * by == ay * bx && ax * bx + ay * by > 0
-    };
     let layout = model.layout();
     layout.wrap != Wrap::None
         || kinds.iter().any(|kind| {
             let moves = &model.piece(kind).moves;
-            moves
-                .rides()
-                .any(|ride| !layout.blocking || moves.rides().chain(moves.leaps()).any(|step| same_way(ride, step)))
+            let by_direction = moves.rides().chain(moves.leaps()).counts_by(Step::direction);
+            moves.rides().any(|ride| !layout.blocking || by_direction[&ride.direction()] > 1)
         })
 }
 
@@ -48,8 +42,11 @@ impl Encoder<'_> {
         // A blocker of these same kinds would arrive in place of the piece that it stops.
         let ignores_blockers = kinds == self.model.all_kinds();
         let mut arrives = vec![Lit::FALSE; layout.area()];
-        let riding = |model: &Model| format!("{} riding by {}", model.counted(2, kinds), words::step(step));
+        let riding = |model: &Model| format!("{} riding by {step}", model.counted(2, kinds));
         self.begin_group(|model| format!("where {} arrive", riding(model)));
+        if layout.bends(step) {
+            return self.arrivals_by_pairs(kinds, step);
+        }
         for line in lines(layout, step) {
             if line.is_cycle {
                 for &cell in &line.cells {
@@ -75,6 +72,21 @@ impl Encoder<'_> {
             }
         }
         arrives
+    }
+
+    /// As [`Self::arrivals`], for a ride that can only be followed forwards.
+    fn arrivals_by_pairs(&mut self, kinds: Kinds, step: Step) -> Vec<Lit> {
+        let layout = self.model.layout();
+        let mut ways = vec![Vec::new(); layout.area()];
+        for from in layout.cells() {
+            let starts = self.holds(from, kinds);
+            if starts != Lit::FALSE {
+                for (cell, is_open) in self.open_ray(from, step, false) {
+                    ways[cell.index()].push(self.cnf.both(starts, is_open));
+                }
+            }
+        }
+        ways.into_iter().map(|ways| self.cnf.any(ways)).collect()
     }
 
     /// The cells of a ride, each with "all cells before it are clear".
@@ -133,7 +145,7 @@ impl Encoder<'_> {
     /// For each cell, literals of which one or more are true exactly when a `by` piece attacks it.
     pub(super) fn attack_routes(&mut self, by: Kinds) -> Vec<Vec<Lit>> {
         let layout = self.model.layout();
-        let may_list = !self.allowed.has(Shortcut::Chains) || layout.rows.max(layout.cols) <= LISTED_SIDE;
+        let may_list = !self.allowed.has(Shortcut::Chains) || layout.longest_side() <= LISTED_SIDE;
         self.by_move(by, may_list)
     }
 
@@ -149,7 +161,13 @@ impl Encoder<'_> {
         }
         for step in self.rides(by) {
             let riders = self.riders(by, step);
-            if may_list && (!layout.blocking || riders == self.model.all_kinds()) {
+            if layout.bends(step) && self.is_relayed_past_twist(riders) {
+                for slot in self.slots(layout.cells(), riders) {
+                    for cell in ray(layout, slot.cell, step) {
+                        routes[cell.index()].push(self.variables.lit(slot));
+                    }
+                }
+            } else if may_list && !layout.bends(step) && (!layout.blocking || riders == self.model.all_kinds()) {
                 for cell in layout.cells().filter(|&cell| !layout.is_wall(cell)) {
                     routes[cell.index()].extend(self.lits_on(ray(layout, cell, step.reversed()), riders));
                 }
@@ -160,6 +178,12 @@ impl Encoder<'_> {
             }
         }
         routes
+    }
+
+    /// Whether any piece that stops one of these riders has the ride too, whichever way up it has come.
+    fn is_relayed_past_twist(&self, riders: Kinds) -> bool {
+        let survives_flip = |kind| self.model.piece(kind).moves.survive_flip();
+        !self.model.layout().blocking || riders == self.model.all_kinds() && riders.iter().all(survives_flip)
     }
 
     /// For each slot of a kind, literals of which as many are true as it would attack `target` pieces from there.

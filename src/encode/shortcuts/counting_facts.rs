@@ -13,7 +13,7 @@ use crate::encode::Encoder;
 use crate::encode::base::merged;
 use crate::encode::geometry::{hilbert_order, lines};
 use crate::encode::rules::Rules;
-use crate::model::{Amount, CellSet, Family, Kinds, Per, Place, Slot};
+use crate::model::{Amount, CellSet, Family, Kinds, Per, Place, Shape, Slot};
 use crate::sat::{Forces, Lit};
 
 /// Each rule's partition takes in the whole board, and those of small rules say next to nothing about a total.
@@ -69,6 +69,9 @@ impl Encoder<'_> {
             if self.state_by_groups(amount, &partitions) {
                 self.mark_used(Shortcut::CountingFacts);
                 self.taken.totals.push((kinds, amount));
+                if self.must_fill_squares(kinds) {
+                    self.mark_used(Shortcut::FullSquares);
+                }
             }
         }
         self.equal_by_exact_counts();
@@ -164,7 +167,13 @@ impl Encoder<'_> {
             let each = if place.kinds == kinds { place.count } else { Amount::at_most(place.count.most()) };
             let pers = match place.per {
                 // Of all the lines, rows and columns make the fewest groups. One square is no line.
-                Some(Per::Line) if layout.rows > 1 && layout.cols > 1 => vec![Some(Per::Row), Some(Per::Column)],
+                Some(Per::Line)
+                    if layout.rows > 1
+                        && layout.cols > 1
+                        && matches!(layout.shape, Shape::Squares | Shape::Rhombus) =>
+                {
+                    vec![Some(Per::Row), Some(Per::Column)]
+                }
                 per => vec![per],
             };
             for family in pers.into_iter().flat_map(|per| layout.families(per, &place.squares)) {
@@ -181,8 +190,20 @@ impl Encoder<'_> {
             family.sort_by_key(|group| position[group[0].index()]);
             partitions.push(self.partition(kinds, family, Amount::at_most(1)));
         }
+        if self.must_fill_squares(kinds) {
+            let squares = layout.cells().map(|cell| vec![cell]).collect();
+            partitions.push(self.partition(kinds, squares, Amount::at_most(1)));
+        }
         partitions.sort_by_key(|partition| partition.total().most());
         partitions
+    }
+
+    /// Whether several kinds have at least as many pieces as squares, as in a colouring.
+    fn must_fill_squares(&self, kinds: Kinds) -> bool {
+        let squares = || self.slots(self.model.layout().cells(), kinds).chunk_by(|a, b| a.cell == b.cell).count();
+        self.allowed.has(Shortcut::FullSquares)
+            && kinds.len() > 1
+            && self.model.stated_totals().iter().any(|total| total.0 == kinds && total.1.least() >= squares())
     }
 
     /// The `place` rules whose groups hold these kinds.

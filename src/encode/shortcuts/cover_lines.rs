@@ -21,6 +21,9 @@ const LARGEST_WITH_CHOICES: usize = 400;
 impl Encoder<'_> {
     pub(super) fn cover_lines(&mut self) {
         let (model, all) = (self.model, self.model.all_kinds());
+        if self.rides(all).into_iter().any(|step| model.layout().bends(step)) {
+            return;
+        }
         for (position, cover) in Rules::of(model).covers {
             if cover.times.least() == 0 || self.rides(cover.by).is_empty() {
                 continue;
@@ -94,7 +97,7 @@ impl Encoder<'_> {
                 let (row, col) = layout.row_col(line.cells[0]);
                 row as i64 * step.right + col as i64 * step.up
             });
-            self.begin("line variables", |_| format!("which lines along {} are taken", words::step(step)));
+            self.begin("line variables", |_| format!("which lines along {step} are taken"));
             let mut is_taken = Vec::new();
             for line in lines {
                 let lit = self.line_variable(&line.cells, riders, step);

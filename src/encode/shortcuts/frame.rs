@@ -88,6 +88,7 @@ impl Frame {
         let moves = &model.piece(kind).moves;
         let is_queens = |step: Step| step.right == 0 || step.up == 0 || step.right.abs() == step.up.abs();
         model.kinds().len() == 1
+            && layout.is_plain()
             && (layout.rows, layout.wrap) == (layout.cols, Wrap::None)
             && moves.leaps().chain(moves.rides()).all(is_queens)
             && Rules::of(model).covers.iter().any(|(_, cover)| cover.squares.is_all() && cover.times.least() >= 1)
@@ -271,6 +272,7 @@ impl Case {
 
     /// The case of a board's image.
     pub fn turned(mut self, turn: Turn) -> Case {
+        let Turn::Flat(turn) = turn else { unreachable!("a frame is on a plain board") };
         if turn.transpose {
             self.margins.swap(0, 1);
             self.deficits.swap(0, 1);

@@ -17,7 +17,7 @@ impl Encoder<'_> {
         }
         let cells: Vec<Cell> = self.slots(layout.cells(), Kinds::one(kind)).iter().map(|slot| slot.cell).collect();
         let neighbours = |cell: Cell| {
-            let steps = moves.leaps().flat_map(|step| [step, step.reversed()]);
+            let steps = moves.leaps().flat_map(|step| [step, if layout.bends(step) { step } else { step.reversed() }]);
             let mut near: Vec<Cell> = steps.filter_map(|step| leap(layout, cell, step)).collect();
             near.retain(|other| cells.binary_search(other).is_ok());
             near.sort_unstable();

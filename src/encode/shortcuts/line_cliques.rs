@@ -21,7 +21,7 @@ impl Encoder<'_> {
     pub(super) fn find_line_cliques(&self) -> Vec<LineClique> {
         let axes: BTreeSet<Step> = self.rides(self.model.all_kinds()).into_iter().map(axis).collect();
         let mut cliques: Vec<LineClique> = Vec::new();
-        for step in axes {
+        for step in axes.into_iter().filter(|&step| !self.model.layout().bends(step)) {
             let clash_in_order = |first: Kind, second: Kind| {
                 self.clashes_past_any_piece(first, step, second)
                     || self.clashes_past_any_piece(second, step.reversed(), first)

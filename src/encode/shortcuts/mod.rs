@@ -41,7 +41,7 @@ impl Encoder<'_> {
         self.describe(lit, |model| {
             format!("some {} stands on {}", model.kinds_in_words(kinds), words::line(model, cells))
         });
-        if (step.right == 0 || step.up == 0) && !slots.is_empty() {
+        if step.is_straight() && !slots.is_empty() {
             slots.sort_unstable();
             self.lines.push(LineVariable { slots, lit });
         }

@@ -12,7 +12,9 @@ impl Encoder<'_> {
     pub(super) fn owned_lines(&mut self) {
         let model = self.model;
         for owner in model.kinds() {
-            for step in model.piece(owner).moves.rides().filter(|&step| step == axis(step)) {
+            for step in
+                model.piece(owner).moves.rides().filter(|&step| step == axis(step) && !model.layout().bends(step))
+            {
                 let taken = self.taken.rides.get(&(owner, step)).copied().unwrap_or_default();
                 let is_rival = |&kind: &_| {
                     !taken.contains(kind)

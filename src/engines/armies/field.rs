@@ -37,11 +37,18 @@ impl Field {
                 let is_total = place.squares.is_all() && is_one_size(place.kinds);
                 place.per.is_none() && (is_total || place.count.exact() == Some(0))
             }
-            Constraint::Cover(_) | Constraint::Connected(_) | Constraint::Symmetric(_) => false,
+            Constraint::Cover(_)
+            | Constraint::Connected(_)
+            | Constraint::Symmetric(_)
+            | Constraint::Irredundant(_)
+            | Constraint::Pair { .. }
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => false,
         };
         let wants_most = model.objective().is_none_or(|objective| match objective.measure {
             Measure::Pieces(kinds) => objective.sense == Sense::Maximize && is_one_size(kinds),
-            Measure::Covered | Measure::Uncovered => false,
+            Measure::Weight(_) | Measure::Covered | Measure::Uncovered => false,
         });
         if !wants_most || !model.constraints().iter().all(is_understood) {
             return None;

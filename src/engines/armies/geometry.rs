@@ -15,7 +15,10 @@ const MOST_FAMILIES: usize = 12;
 /// The lines, if the model's ban on attacks says just this: that none of them holds both armies.
 pub(super) fn lines(model: &Model) -> Option<Lines> {
     let steps = hostile_steps(model).filter(|steps| steps.len() <= MOST_FAMILIES)?;
-    let shortest_first = steps.into_iter().sorted_by_key(|step| step.right.abs() + step.up.abs());
+    if steps.iter().any(|&step| model.layout().bends(step)) {
+        return None;
+    }
+    let shortest_first = steps.into_iter().sorted_by_key(|step| step.parts().map(i64::abs).iter().sum::<i64>());
     let families = shortest_first.map(|step| family(model.layout(), step));
     let mut families = families.filter(|family| family.iter().any(|line| line.len() > 1)).unique().collect_vec();
     // The sieve takes the last two, and saves most where they have the most lines.
@@ -62,7 +65,7 @@ fn family(layout: &Layout, step: Step) -> Family {
     }
     let remoteness = |&square: &usize| {
         let (row, col) = layout.row_col(Cell::new(square));
-        (2 * row + 1).abs_diff(layout.rows).pow(2) + (2 * col + 1).abs_diff(layout.cols).pow(2)
+        (2 * row + 1).abs_diff(layout.grid_rows()).pow(2) + (2 * col + 1).abs_diff(layout.cols).pow(2)
     };
     family.sort_by_cached_key(|line| Reverse((line.len(), line.iter().map(remoteness).sum::<usize>())));
     family

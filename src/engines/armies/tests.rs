@@ -92,7 +92,7 @@ fn draw(rng: &mut Rng) -> String {
 fn listed(group: &Group, enumerate: impl FnOnce(Emit) -> Stoppable<Tally>) -> Option<(Tally, Vec<SlotSet>)> {
     let boards = Mutex::new(Vec::new());
     let tally = enumerate(&|board| {
-        lock(&boards).push(group.orbit(board).swap_remove(0));
+        lock(&boards).push(group.orbit(board).into_forms().swap_remove(0));
         if lock(&boards).len() > MOST_CLASSES { Err(Abort::Stopped) } else { Ok(()) }
     });
     match tally {

@@ -23,6 +23,8 @@ struct Descent<'a, const N: usize> {
     visitor: &'a mut dyn Visitor,
     halt: &'a Halt,
     counts_in_bulk: bool,
+    /// Whether a watch must see the node before the last piece too: no checker follows it, or it saves much checking.
+    watches_last_piece: bool,
     counted: u64,
     nodes: u32,
 }
@@ -31,7 +33,9 @@ impl<const N: usize> Masks<N> {
     /// Visits each solution below the node once.
     pub fn search(&self, node: Node<N>, visitor: &mut dyn Visitor, halt: &Halt) -> Stoppable<()> {
         let counts_in_bulk = self.is_exact && visitor.only_counts();
-        let mut descent = Descent { masks: self, visitor, halt, counts_in_bulk, counted: 0, nodes: 0 };
+        let watches_last_piece = self.watches.iter().any(|watch| matches!(watch, Watch::Private(_) | Watch::Weight(_)));
+        let mut descent =
+            Descent { masks: self, visitor, halt, counts_in_bulk, watches_last_piece, counted: 0, nodes: 0 };
         let result = descend(&mut descent, node);
         descent.pause().and(result)
     }
@@ -40,7 +44,7 @@ impl<const N: usize> Masks<N> {
         let has_walks = self.watches.iter().any(|watch| matches!(watch, Watch::Attacks { .. }));
         let base = if has_walks {
             NODE_WITH_WALKS
-        } else if self.is_exact {
+        } else if self.is_exact && self.watches.is_empty() {
             BARE_NODE
         } else {
             NODE_WITH_WATCHES
@@ -114,7 +118,7 @@ impl<const N: usize> Descent<'_, N> {
             self.pause()?;
         }
         let is_last = node.pieces + 1 >= self.masks.most_pieces;
-        if !is_last || node.unmet.is_empty() {
+        if !is_last || node.unmet.is_empty() || self.watches_last_piece {
             let choices = match self.masks.branch(node) {
                 Branch::Dead => return Ok(Bits::NONE),
                 Branch::OneOf(slots) => slots,

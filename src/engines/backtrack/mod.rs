@@ -5,6 +5,7 @@ mod bits;
 mod branch;
 mod compile;
 mod descend;
+mod extremal;
 mod few;
 mod independent;
 mod lanes;
@@ -12,21 +13,23 @@ mod masks;
 mod node;
 mod numbering;
 mod parts;
+mod private;
 mod size;
 mod totals;
 mod visitor;
 mod watch;
+mod weight;
 
 use few::FewPieces;
 use masks::Masks;
 
-use super::blocking::{blockers_take_over, no_piece_shields};
 use super::parts::{Emit, Enumeration, Part, Portion, stabiliser_of_case};
 use super::{Context, EngineName, Estimate, Outlook, Searcher, Tally, Wanted, first_board};
 use crate::base::error::Result;
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
+use crate::model::blocking::{blockers_take_over, is_never_blocked, no_piece_shields};
 use crate::model::{Constraint, Model, SlotSet};
 use crate::symmetry::Group;
 
@@ -51,7 +54,12 @@ impl Searcher for Backtracker {
 
     fn find(&self, model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<Solution>> {
         let group = context.speed_group(model);
-        first_board(model, halt, |emit, halt| self.enumerate(model, &group, Some(emit), context, halt))
+        first_board(model, halt, |emit, halt| {
+            compiled(model, &group, context, halt, |masks| {
+                let search = |it: Enumeration| masks.walk(vec![Part::whole(&group)], it.for_any_board(), halt);
+                Enumeration::tally(context, &group, Some(emit), search)
+            })
+        })
     }
 
     fn enumerate(
@@ -62,7 +70,7 @@ impl Searcher for Backtracker {
         context: &Context,
         halt: &Halt,
     ) -> Stoppable<Tally> {
-        compiled(model, context, halt, |masks| {
+        compiled(model, group, context, halt, |masks| {
             if emit.is_none()
                 && let Some(tally) = masks.count_few_pieces(group, context, halt)?
             {
@@ -98,7 +106,7 @@ impl Searcher for Backtracker {
             }
             masks.walk(parts.to_vec(), enumeration, halt)
         };
-        compiled(model, context, halt, |masks| Enumeration::tally(context, group, emit, |it| search(masks, it)))
+        compiled(model, group, context, halt, |masks| Enumeration::tally(context, group, emit, |it| search(masks, it)))
     }
 }
 
@@ -130,6 +138,7 @@ impl<const N: usize> Compiled for Masks<N> {
 /// Runs `work` on the narrowest masks that hold the model.
 fn compiled<T>(
     model: &Model,
+    group: &Group,
     context: &Context,
     halt: &Halt,
     work: impl FnOnce(&dyn Compiled) -> Stoppable<T>,
@@ -138,12 +147,12 @@ fn compiled<T>(
     halt.spend(COMPILING_PER_SLOT.times(model.open_slot_count() as u64))?;
     size::admit(model, context.settings.budget)?;
     context.timed("backtracking", || match size::width(model).div_ceil(64) {
-        0..=1 => work(&Masks::<1>::new(model)),
-        2 => work(&Masks::<2>::new(model)),
-        3..=4 => work(&Masks::<4>::new(model)),
-        5..=8 => work(&Masks::<8>::new(model)),
-        9..=32 => work(&Masks::<32>::new(model)),
-        _ => work(&Masks::<256>::new(model)),
+        0..=1 => work(&Masks::<1>::new(model).with_copies_in_order(group)),
+        2 => work(&Masks::<2>::new(model).with_copies_in_order(group)),
+        3..=4 => work(&Masks::<4>::new(model).with_copies_in_order(group)),
+        5..=8 => work(&Masks::<8>::new(model).with_copies_in_order(group)),
+        9..=32 => work(&Masks::<32>::new(model).with_copies_in_order(group)),
+        _ => work(&Masks::<256>::new(model).with_copies_in_order(group)),
     })
 }
 
@@ -152,7 +161,10 @@ fn outlook(model: &Model, wanted: Wanted) -> Outlook {
     let is_connected = model.constraints().iter().any(|constraint| matches!(constraint, Constraint::Connected(_)));
     if model.constraints().iter().any(|constraint| depends_on_sight(model, constraint)) {
         Outlook::Poor
-    } else if is_connected || (model.has_cover() && !all_ride) {
+    } else if is_connected
+        || model.kinds().any(|kind| model.piece(kind).copy_of.is_some())
+        || (model.has_cover() && !all_ride)
+    {
         Outlook::Fair
     } else if wanted == Wanted::AllBoards || (all_ride && model.open_slot_count() <= MOST_SLOTS_FOR_ONE_BOARD) {
         Outlook::Good
@@ -166,7 +178,11 @@ fn depends_on_sight(model: &Model, constraint: &Constraint) -> bool {
     match constraint {
         Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => !no_piece_shields(model),
         Constraint::Cover(_) => !blockers_take_over(model, model.all_kinds()),
-        Constraint::Attacks { .. } => true,
+        Constraint::Attacks { .. } | Constraint::Pair { .. } => true,
+        Constraint::Irredundant(by) => !is_never_blocked(model, *by),
+        Constraint::Clue(clue) => compile::may_be_blocked(model, clue),
+        Constraint::Minimal(_) => extremal::lasting_covers(model.rulebook()).is_none(),
+        Constraint::Maximal(_) => !extremal::is_broken_only_by_pairs(model.rulebook()),
         Constraint::Place(_) | Constraint::Equal(_) | Constraint::Connected(_) | Constraint::Symmetric(_) => false,
     }
 }

@@ -114,6 +114,10 @@ impl<const N: usize> Propagation for Propagated<'_, N> {
         self.masks.open_slots(&self.node)
     }
 
+    fn first_open_slot(&self) -> Option<Slot> {
+        self.node.open.first().map(|bit| self.masks.numbering.slots[bit])
+    }
+
     fn split_slots(&self) -> Option<Vec<Slot>> {
         if self.looks_ahead { self.masks.lightest_need(&self.node) } else { self.masks.split_slots(&self.node) }
     }

@@ -12,7 +12,9 @@ pub(super) fn width(model: &Model) -> usize {
     let free = model.layout().cells().filter(|&cell| model.layout().terrain(cell) == Terrain::Free);
     let free = CellSet::of(model.layout().area(), free);
     let slots = model.kinds().map(|kind| model.piece(kind).on.intersection(&free).len()).sum::<usize>();
-    let has_cover = model.has_cover() || matches!(model.goal(), Some((Measure::Covered | Measure::Uncovered, _)));
+    let is_irredundant = model.constraints().iter().any(|constraint| matches!(constraint, Constraint::Irredundant(_)));
+    let has_cover =
+        model.has_cover() || is_irredundant || matches!(model.goal(), Some((Measure::Covered | Measure::Uncovered, _)));
     if has_cover { slots.max(model.layout().area()) } else { slots }
 }
 
@@ -36,7 +38,11 @@ pub(super) fn admit(model: &Model, budget: Bytes) -> Result<()> {
         | Constraint::Attacks { .. }
         | Constraint::Equal(_)
         | Constraint::Connected(_)
-        | Constraint::Symmetric(_) => area,
+        | Constraint::Symmetric(_)
+        | Constraint::Clue(_) => area,
+        Constraint::Irredundant(_) | Constraint::Pair { .. } | Constraint::Minimal(_) | Constraint::Maximal(_) => {
+            area + 2.0 * slots as f64
+        }
     };
     // A mask is rounded up to a width that may be four times its own. Each slot has two, and may add a level.
     let masks = 3.0 * slots as f64 + model.constraints().iter().map(masks).sum::<f64>();

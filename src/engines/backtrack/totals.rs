@@ -6,7 +6,8 @@ use itertools::Itertools;
 use super::bits::Bits;
 use super::masks::Masks;
 use super::watch::Watch;
-use crate::model::{Amount, CellSet, Constraint, Kinds, Per};
+use super::weight::WeightBound;
+use crate::model::{Amount, CellSet, Constraint, Kinds, Measure, Per};
 
 /// How many packings of a total are consulted at each node.
 const PACKINGS_KEPT: usize = 2;
@@ -53,6 +54,15 @@ impl<const N: usize> Masks<N> {
             let most = if amount.most() >= capacity { usize::MAX } else { amount.most() };
             self.limit(mask, Amount::between(amount.least(), most), packings);
         }
+        if let Some((Measure::Weight(kinds), amount)) = model.goal() {
+            let weighed = self.mask(model.layout().cells(), kinds);
+            let mut packings = self.packings(weighed);
+            packings.truncate(PACKINGS_KEPT);
+            let weights = self.numbering.slots.iter().map(|&slot| model.weight(slot)).collect();
+            let pieces =
+                kinds.iter().map(|kind| counts[kind.index()]).sum::<Amount>().and(Amount::at_most(self.most_pieces));
+            self.watch(Watch::Weight(WeightBound { weights, weighed, amount, pieces, packings }));
+        }
         for constraint in model.constraints() {
             if let Constraint::Equal(kinds) = *constraint
                 && kinds.iter().any(|kind| counts[kind.index()].exact().is_none())
@@ -68,15 +78,17 @@ impl<const N: usize> Masks<N> {
     fn packings(&self, mask: Bits<N>) -> Vec<Vec<Bits<N>>> {
         let layout = self.numbering.model.layout();
         let everywhere = CellSet::all(layout.area());
-        let pers = [Some(Per::Row), Some(Per::Column), Some(Per::Diagonal), Some(Per::Region), None];
+        let others = [Some(Per::Region), None].into_iter().flat_map(|per| layout.families(per, &everywhere));
         let packing = |family: Vec<Vec<_>>| {
             let groups =
                 family.into_iter().map(|group| self.mask(group, self.numbering.model.all_kinds()) & mask).collect_vec();
             let outside = groups.iter().fold(mask, |rest, &group| rest - group);
             groups.into_iter().chain([outside]).flat_map(|group| self.cliques(group)).collect_vec()
         };
-        pers.into_iter()
-            .flat_map(|per| layout.families(per, &everywhere))
+        // Where several kinds fill the board, the squares are the tightest groups.
+        let has_copies = self.numbering.model.kinds().any(|kind| self.numbering.model.piece(kind).copy_of.is_some());
+        let squares = has_copies.then(|| layout.cells().map(|cell| vec![cell]).collect());
+        (layout.main_lines().into_iter().chain(others).chain(squares))
             .map(packing)
             .unique()
             .sorted_by_key(Vec::len)

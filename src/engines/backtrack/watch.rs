@@ -1,4 +1,4 @@
-//! Pruning for the rules that masks cannot state. A watch may let a bad board through, since the checker
+//! Pruning for the rules that masks cannot state. A watch may let a bad board through, if the checker
 //! has the last word, but it never cuts off a good one.
 
 use itertools::Itertools;
@@ -6,8 +6,10 @@ use itertools::Itertools;
 use super::bits::Bits;
 use super::node::Node;
 use super::numbering::Numbering;
+use super::private::PrivateNeeds;
+use super::weight::WeightBound;
 use crate::check::walk::visit_attacked;
-use crate::engines::blocking::blockers_take_over;
+use crate::model::blocking::blockers_take_over;
 use crate::model::{Amount, Cell, Kinds, Measure, Slot, Under};
 
 pub(super) enum Watch<const N: usize> {
@@ -30,6 +32,16 @@ pub(super) enum Watch<const N: usize> {
         /// Whether those squares stay covered whatever else is placed.
         is_lasting: bool,
     },
+    Private(PrivateNeeds<N>),
+    Weight(WeightBound<N>),
+    Pair {
+        /// The slots of `by`, and of `target`.
+        sides: [Bits<N>; 2],
+        /// For each side and each slot, those of the other side that it could be paired with.
+        partners: [Vec<Bits<N>>; 2],
+    },
+    /// The slots of each of some copies, which must first appear in this order. It stands for no rule.
+    InOrder(Vec<Bits<N>>),
 }
 
 impl<const N: usize> Watch<N> {
@@ -46,8 +58,8 @@ impl<const N: usize> Watch<N> {
     }
 
     pub fn symmetric(numbering: &Numbering, under: Under) -> Self {
-        let image =
-            |slot: &Slot| numbering.bit(Slot::new(under.turn().cell(numbering.model.layout(), slot.cell), slot.kind));
+        let layout = numbering.model.layout();
+        let image = |slot: &Slot| numbering.bit(Slot::new(under.turn(layout).cell(layout, slot.cell), slot.kind));
         Watch::Symmetric(numbering.slots.iter().map(image).collect())
     }
 
@@ -126,6 +138,30 @@ impl<const N: usize> Watch<N> {
                 let best_gain = node.open.iter().map(gain).max().unwrap_or(0);
                 covered.len() + best_gain * most_pieces.saturating_sub(node.pieces) >= amount.least()
             }
+            Watch::Private(private) => private.prune(node),
+            Watch::Weight(bound) => bound.prune(node, forced),
+            Watch::Pair { sides, partners } => (0..2).all(|side| {
+                let (alive, own, others) = (node.placed | node.open, sides[side], sides[1 - side]);
+                for slot in (node.open & own).iter().filter(|&slot| (partners[side][slot] & alive).is_empty()) {
+                    node.open.remove(slot);
+                }
+                let mut placed = (node.placed & own).iter().map(|slot| partners[side][slot]);
+                if let Some(lonely) = placed.find(|&partners| (partners & node.placed).is_empty()) {
+                    *forced = Some(lonely);
+                } else if (node.placed & own).len() > (node.placed & others).len() {
+                    forced.get_or_insert(others);
+                }
+                (node.placed & own).len() <= (alive & others).len()
+            }),
+            Watch::InOrder(copies) => copies.iter().tuple_windows().all(|(&earlier, &later)| {
+                let cell = |slot: usize| numbering.slots[slot].cell;
+                let first = ((node.placed | node.open) & earlier).first().map(cell);
+                let mut too_early = later.iter().take_while(|&slot| first.is_none_or(|first| cell(slot) <= first));
+                too_early.all(|slot| {
+                    node.open.remove(slot);
+                    !node.placed.contains(slot)
+                })
+            }),
         }
     }
 }

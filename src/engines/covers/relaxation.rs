@@ -4,7 +4,7 @@ use super::program::{Column, Program};
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::walk::{neighbour, ride, visit_attacked};
-use crate::engines::blocking::{always_clashes, blockers_take_over, is_never_blocked, no_piece_shields};
+use crate::model::blocking::{always_clashes, blockers_take_over, is_never_blocked, no_piece_shields};
 use crate::model::{Amount, Cell, Constraint, Cover, Kinds, Measure, Model, Objective, Per, Sense, Slot};
 use crate::symmetry::Group;
 
@@ -83,7 +83,14 @@ impl<'a> Relaxation<'a> {
                 // These are the clashes.
                 Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => {}
                 Constraint::Attacks { count, .. } => self.is_exact &= *count == Amount::exactly(0),
-                Constraint::Equal(_) | Constraint::Connected(_) | Constraint::Symmetric(_) => self.is_exact = false,
+                Constraint::Equal(_)
+                | Constraint::Connected(_)
+                | Constraint::Symmetric(_)
+                | Constraint::Irredundant(_)
+                | Constraint::Pair { .. }
+                | Constraint::Clue(_)
+                | Constraint::Minimal(_)
+                | Constraint::Maximal(_) => self.is_exact = false,
             }
         }
         Ok(())

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use crate::base::memory::Bytes;
 use crate::check::walk::{neighbour, ride, visit_attacked};
-use crate::engines::blocking::{always_clashes, is_never_blocked};
+use crate::model::blocking::{always_clashes, is_never_blocked};
 use crate::model::{Amount, Cell, Constraint, Cover, Kind, Kinds, Measure, Model, Per, Slot, Step};
 
 /// Local search is a quick extra, so it is not tried on a model with more memberships than this.
@@ -70,7 +70,7 @@ impl Counters {
         let counts = model.implied_counts(&filling().collect_vec());
         let mut totals: Vec<_> = model.kinds().map(|kind| (Kinds::one(kind), counts[kind.index()])).collect();
         totals.extend(model.stated_totals().into_iter().filter(|total| total.0.len() > 1));
-        let is_faithful = !matches!(model.goal(), Some((Measure::Covered | Measure::Uncovered, _)));
+        let is_faithful = matches!(model.goal(), Some((Measure::Pieces(_), _)) | None);
         let (members, ranges, of_slot) = Default::default();
         let mut counters = Counters {
             model: model.clone(),
@@ -89,7 +89,12 @@ impl Counters {
         }
 
         if model.kinds().len() > 1 {
-            model.layout().cells().try_for_each(|cell| counters.add([cell], model.all_kinds(), Amount::at_most(1)))?;
+            let is_open = |&cell: &Cell| model.kinds().any(|kind| model.allows(Slot::new(cell, kind)));
+            let cells = model.layout().cells().filter(is_open).collect_vec();
+            // As in a colouring.
+            let is_full = counters.totals.iter().any(|total| total.1.least() >= cells.len());
+            let each = Amount::between(usize::from(is_full), 1);
+            cells.into_iter().try_for_each(|cell| counters.add([cell], model.all_kinds(), each))?;
         }
         model.kinds().try_for_each(|kind| counters.no_attack(kind))?;
         for constraint in model.constraints() {
@@ -113,7 +118,13 @@ impl Counters {
                     counters.is_faithful &= kinds.iter().all(|kind| counts[kind.index()].exact().is_some())
                 }
                 Constraint::Attacks { count, .. } => counters.is_faithful &= count.most() == 0,
-                Constraint::Connected(_) | Constraint::Symmetric(_) => counters.is_faithful = false,
+                Constraint::Connected(_)
+                | Constraint::Symmetric(_)
+                | Constraint::Irredundant(_)
+                | Constraint::Pair { .. }
+                | Constraint::Clue(_)
+                | Constraint::Minimal(_)
+                | Constraint::Maximal(_) => counters.is_faithful = false,
             }
         }
         counters.of_slot = counters.members.inverted(model.slot_count());
@@ -149,7 +160,10 @@ impl Counters {
         let model = &self.model.clone();
         let (layout, moves, protected) = (model.layout(), &model.piece(attacker).moves, model.protected_from(attacker));
         for (step, victim) in moves.leaps().cartesian_product(protected.iter()) {
-            let is_repeat = attacker == victim && step < step.reversed() && moves.leaps().contains(&step.reversed());
+            let is_repeat = attacker == victim
+                && !layout.bends(step)
+                && step < step.reversed()
+                && moves.leaps().contains(&step.reversed());
             if !is_repeat {
                 self.pairs(attacker, victim, |cell| neighbour(layout, cell, step).filter(|&other| other != cell))?;
             }
@@ -157,6 +171,8 @@ impl Counters {
         for (step, victim) in moves.rides().cartesian_product(protected.iter()) {
             if !always_clashes(model, attacker, step, victim) {
                 self.is_faithful = false;
+            } else if layout.bends(step) {
+                self.pairs(attacker, victim, |cell| ride(layout, cell, step))?;
             } else if attacker != victim {
                 if attacker < victim
                     || !always_clashes(model, victim, step.reversed(), attacker)
@@ -208,8 +224,10 @@ impl Counters {
         lines.retain(|line| line.iter().any(|&cell| model.allows(Slot::new(cell, kind))));
         let spare = lines.len().checked_sub(self.totals[kind.index()].1.least())?;
         // Rows lie together in memory, so columns are left to follow from them.
-        let follows_from_rows =
-            step.right == 0 && model.piece(kind).moves.has_ride(Step::new(1, 0)) && layout.rows <= layout.cols;
+        let follows_from_rows = step.right == 0
+            && layout.is_plain()
+            && model.piece(kind).moves.has_ride(Step::new(1, 0))
+            && layout.rows <= layout.cols;
         let range = if spare == 0 && !follows_from_rows { Amount::exactly(1) } else { Amount::at_most(1) };
         let first = self.ranges.len();
         lines.into_iter().try_for_each(|line| self.add(line, Kinds::one(kind), range))?;
@@ -240,18 +258,14 @@ fn filled_lines(model: &Model, constraint: &Constraint) -> Option<(Kinds, Amount
     if !place.squares.is_all() {
         return None;
     }
-    let lines = match place.per? {
-        Per::Row => model.rows(),
-        Per::Column => model.cols(),
-        _ => return None,
-    };
+    let lines = model.layout().line_count(place.per?)?;
     Some((place.kinds, std::iter::repeat_n(place.count, lines).sum()))
 }
 
 /// About how many memberships a rule has, if that can be far more than the board has slots.
 /// It is a float, since it may pass a 32-bit `usize`.
 fn large_size(model: &Model, constraint: &Constraint) -> f64 {
-    let (area, side) = (model.layout().area() as f64, model.rows().max(model.cols()));
+    let (area, side) = (model.layout().area() as f64, model.layout().longest_side());
     let moves = |kind| model.piece(kind).moves.leaps().count() + side * model.piece(kind).moves.rides().count() / 2;
     match constraint {
         Constraint::Cover(cover) => area * cover.by.iter().map(moves).sum::<usize>() as f64,
@@ -262,6 +276,11 @@ fn large_size(model: &Model, constraint: &Constraint) -> f64 {
         | Constraint::Place(_)
         | Constraint::Equal(_)
         | Constraint::Connected(_)
-        | Constraint::Symmetric(_) => 0.0,
+        | Constraint::Symmetric(_)
+        | Constraint::Irredundant(_)
+        | Constraint::Pair { .. }
+        | Constraint::Clue(_)
+        | Constraint::Minimal(_)
+        | Constraint::Maximal(_) => 0.0,
     }
 }

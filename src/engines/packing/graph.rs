@@ -3,7 +3,7 @@
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
 use crate::check::walk::{neighbour, ride};
-use crate::engines::blocking::always_clashes;
+use crate::model::blocking::always_clashes;
 use crate::model::{Cell, Kind, Kinds, Model, Slot, Step};
 
 /// Riders on a large board have more conflicts than this, and their lines give the bound anyway.

@@ -15,6 +15,10 @@ const REPORTS_HELD_BACK: u32 = 64;
 /// Whoever receives a class makes its boards, and often checks them. This is for each piece of each.
 const PER_PIECE_EMITTED: Effort = Effort(15);
 
+/// Comparing a board with no more images than this is part of what finding it costs.
+const FEW_MAPS: usize = 16;
+const PER_PIECE_MAPPED: Effort = Effort(1);
+
 /// Receives one board of each class.
 pub(crate) type Emit<'a> = &'a (dyn Fn(&SlotSet) -> Stoppable<()> + Sync);
 
@@ -34,6 +38,8 @@ pub(crate) struct Enumeration<'a> {
     pub emit: Option<Emit<'a>>,
     /// Boards that it turns down are not counted.
     pub sieve: Option<&'a (dyn Fn(&SlotSet) -> bool + Sync)>,
+    /// Whether it ends at the first board, which then need not be the one that stands for its class.
+    pub wants_any_board: bool,
     total: &'a Mutex<Sums>,
 }
 
@@ -46,13 +52,17 @@ impl<'a> Enumeration<'a> {
         work: impl FnOnce(Enumeration) -> Stoppable<()>,
     ) -> Stoppable<Tally> {
         let total = Mutex::default();
-        work(Enumeration { context, group, emit, sieve: None, total: &total })?;
+        work(Enumeration { context, group, emit, sieve: None, wants_any_board: false, total: &total })?;
         let Sums { solutions, classes } = *lock(&total);
         Ok(Tally { solutions: Count::of(solutions), classes: Some(Count::of(classes)) })
     }
 
     pub fn sifted(self, sieve: &'a (dyn Fn(&SlotSet) -> bool + Sync)) -> Self {
         Enumeration { sieve: Some(sieve), ..self }
+    }
+
+    pub fn for_any_board(self) -> Self {
+        Enumeration { wants_any_board: true, ..self }
     }
 
     /// A counter for boards that stand for their class when they are least under `within`.
@@ -72,6 +82,9 @@ pub(crate) struct Classes<'a> {
 impl Classes<'_> {
     /// Counts the board's class if the board is the one that stands for it, and says whether it was.
     pub fn add(&mut self, board: &SlotSet, halt: &Halt) -> Stoppable<bool> {
+        if self.within.listed_order() > FEW_MAPS {
+            halt.spend(PER_PIECE_MAPPED.times((self.within.listed_order() * board.slots().len()) as u64))?;
+        }
         let Some(fixers) = self.within.fixers_if_least(board) else { return Ok(false) };
         if self.enumeration.sieve.is_some_and(|keeps| !keeps(board)) {
             return Ok(false);
@@ -80,7 +93,7 @@ impl Classes<'_> {
         self.sums.classes += 1;
         if let Some(emit) = self.enumeration.emit {
             emit(board)?;
-            halt.spend(PER_PIECE_EMITTED.times((self.enumeration.group.order() * board.slots().len()) as u64))?;
+            halt.spend(PER_PIECE_EMITTED.times((self.enumeration.group.listed_order() * board.slots().len()) as u64))?;
         }
         Ok(true)
     }

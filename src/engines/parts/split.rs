@@ -4,6 +4,9 @@
 //! only the least trace of each class needs a cube, and what is left of the group there is the trace's stabiliser.
 //! Solutions with an empty trace go on to the next orbit. Once a cube's group is trivial, each of its solutions
 //! stands for a whole class of its own, and can be counted without being looked at.
+//!
+//! A large orbit has too many traces. But if it starts with the first open slot in reading order, the least board of a
+//! class that meets the orbit has that very slot. So one cube has the slot, and the rest bans the whole orbit.
 
 use crate::model::{Cube, Slot, SlotSet};
 use crate::symmetry::Group;
@@ -30,6 +33,8 @@ pub(crate) trait Propagation {
     fn open_slots(&self) -> usize;
     /// Open slots to split on, the best first. `None` if there is no solution.
     fn split_slots(&self) -> Option<Vec<Slot>>;
+    /// In reading order.
+    fn first_open_slot(&self) -> Option<Slot>;
 }
 
 /// The classes that have a board in `cube`. Each is represented by the board that is least under `group`.
@@ -70,13 +75,15 @@ impl Part {
                 parts.push(Part { is_divisible: !slots.is_empty(), share, ..rest });
                 break;
             }
-            let first = slots[0];
-            let mut orbit = self.group.slot_orbit(first);
-            rest.is_invariant &= orbit.len() <= LARGEST_ORBIT;
-            if !rest.is_invariant {
-                orbit = vec![first];
+            let mut orbit = if self.is_invariant { self.group.slot_orbit(slots[0]) } else { vec![slots[0]] };
+            if self.is_invariant && (orbit.len() > LARGEST_ORBIT || !self.group.alike().is_empty()) {
+                let first = state.first_open_slot().unwrap_or(slots[0]);
+                let led = Part { is_invariant: false, ..rest.clone() };
+                led.traces(state, &[first], state.open_slots(), &mut Vec::new(), &mut parts);
+                orbit = self.group.slot_orbit(first);
+            } else {
+                rest.traces(state, &orbit, state.open_slots(), &mut Vec::new(), &mut parts);
             }
-            rest.traces(state, &orbit, state.open_slots(), &mut Vec::new(), &mut parts);
             if !orbit.iter().all(|&slot| state.decide(slot, false)) {
                 break;
             }

@@ -62,10 +62,15 @@ fn solve_or_split(
     let Some(mut state) = solver.propagate(&part.cube) else { return Ok(Vec::new()) };
     let may_split = part.is_divisible && enumeration.context.allows(Shortcut::Cubes);
     if !(may_split && solver.prefers_split(&part, &state)) {
-        let solved = solver.solve(&part, &state, may_split, &mut enumeration.classes(&part.group), halt)?;
+        // Where the group is too large to split by, waiting for a least board could take long.
+        let any = Group::trivial(part.group.model());
+        let within = if enumeration.wants_any_board && !part.is_invariant { &any } else { &part.group };
+        let solved = solver.solve(&part, &state, may_split, &mut enumeration.classes(within), halt)?;
         match solved {
             Solved::Wholly => return Ok(Vec::new()),
-            Solved::GaveUp(counted) => part.counted.extend(counted.iter().flat_map(|board| part.group.orbit(board))),
+            Solved::GaveUp(counted) => {
+                part.counted.extend(counted.iter().flat_map(|board| part.group.orbit(board).into_forms()))
+            }
         }
     }
     enumeration.context.note(Shortcut::Cubes);

@@ -39,7 +39,12 @@ fn has_small_cores(constraint: &Constraint) -> bool {
         | Constraint::Attacks { .. }
         | Constraint::Place(_)
         | Constraint::Equal(_)
-        | Constraint::Symmetric(_) => true,
+        | Constraint::Symmetric(_)
+        | Constraint::Irredundant(_)
+        | Constraint::Pair { .. }
+        | Constraint::Clue(_)
+        | Constraint::Minimal(_)
+        | Constraint::Maximal(_) => true,
     }
 }
 

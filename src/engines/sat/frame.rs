@@ -66,7 +66,7 @@ pub(super) fn search(
         let mut solver = solver_for(&case, &encoding.cnf, &lines)?;
         while let Some(assignment) = solver.solve(&[])? {
             let board = encoding.variables.decode(|lit| assignment.holds(lit));
-            let class = stabiliser.orbit(&accept(model, board, "the SAT solver")?.into_slots());
+            let class = stabiliser.orbit(&accept(model, board, "the SAT solver")?.into_slots()).into_forms();
             classes.add(&class[0], halt)?;
             for image in class {
                 let blocking: Vec<Lit> = image.slots().iter().map(|&slot| !encoding.variables.lit(slot)).collect();
@@ -101,7 +101,7 @@ mod tests {
         let (frame, group) = (Frame::of(model).expect("the conditions hold"), Group::of(model).unwrap());
         let boards = Mutex::new(BTreeSet::new());
         let keep = |board: &SlotSet| {
-            let is_new = group.orbit(board).into_iter().all(|image| boards.lock().unwrap().insert(image));
+            let is_new = group.orbit(board).into_forms().into_iter().all(|image| boards.lock().unwrap().insert(image));
             assert!(is_new, "a class came twice");
             Ok(())
         };

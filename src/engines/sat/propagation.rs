@@ -56,6 +56,10 @@ impl Propagation for Propagated<'_> {
         self.all_open().count()
     }
 
+    fn first_open_slot(&self) -> Option<Slot> {
+        self.all_open().next()
+    }
+
     fn split_slots(&self) -> Option<Vec<Slot>> {
         Some(self.tightest_choice().filter(|slots| !slots.is_empty()).unwrap_or_else(|| self.all_open().collect()))
     }

@@ -69,7 +69,7 @@ fn kept(sweep: &Sweep, totals: &Totals, group: &Group, context: &Context, halt: 
         let counts = match fold {
             None => totals.clone(),
             Some(symmetry) => {
-                sweep.folded(Box::new(|slot| group.image(symmetry, slot)), context, halt)?.finish(context, halt)?
+                sweep.folded(Box::new(|slot| group.image(&symmetry, slot)), context, halt)?.finish(context, halt)?
             }
         };
         // The best symmetric boards may be worse than the best of all.
@@ -90,27 +90,27 @@ fn mean(kept: BigUint, group: &Group) -> Stoppable<Count> {
 }
 
 /// One member of each class, with the size of the class. `None` stands for those that move nothing.
-fn folds<'a>(model: &Model, group: &'a Group, meter: &mut Meter) -> Stoppable<Vec<(Option<&'a Symmetry>, usize)>> {
+fn folds(model: &Model, group: &Group, meter: &mut Meter) -> Stoppable<Vec<(Option<Symmetry>, usize)>> {
     let slots = model.slot_count();
     let images = |symmetry: &Symmetry| -> Vec<u32> {
         model.slots().map(|slot| model.slot_index(group.image(symmetry, slot)) as u32).collect()
     };
     let mut sizes = FxHashMap::<Orbits, usize>::default();
     let mut firsts = Vec::new();
-    for symmetry in group.others() {
+    for (symmetry, members) in group.representatives() {
         meter.spend(slots * IMAGE_NANOS)?;
         meter.admit(4.0 * slots as f64 * (sizes.len() + 4) as f64)?;
-        let size = sizes.entry(orbits(&images(symmetry))).or_default();
-        *size += 1;
-        if *size == 1 {
+        let size = sizes.entry(orbits(&images(&symmetry))).or_default();
+        if *size == 0 {
             firsts.push(symmetry);
         }
+        *size += members;
     }
 
     let unmoved: Orbits = (0..slots as u32).collect();
-    let mut folds = vec![(None, 1 + sizes.remove(&unmoved).unwrap_or(0))];
+    let mut folds = vec![(None, sizes.remove(&unmoved).unwrap_or(0))];
     for symmetry in firsts {
-        let map = images(symmetry);
+        let map = images(&symmetry);
         let Some(mut size) = sizes.remove(&orbits(&map)) else { continue };
         let mut conjugate = vec![0; slots];
         for other in group.others() {

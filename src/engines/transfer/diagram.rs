@@ -3,11 +3,14 @@
 //! A node is what is left of a condition once some sites are decided. Equal remainders are one node, whichever
 //! rule they came from, and that is what lets partial boards with the same future merge.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
-use super::network::{Network, Pick, Quota, Term};
+use super::network::{Load, Logic, Network, Pick, Quota, Term};
 use crate::base::halt::Stoppable;
+use crate::logic::{Gate, Wire};
+use crate::model::Amount;
 
 pub(super) type Node = u32;
 pub(super) const BROKEN: Node = 0;
@@ -72,9 +75,65 @@ impl Diagram {
 
     pub fn quota(&mut self, quota: &Quota, meter: &mut Meter) -> Stoppable<Node> {
         self.chosen = FxHashMap::default();
-        let mut terms = quota.terms.iter().map(|term| self.term(term, meter)).collect::<Stoppable<Vec<Node>>>()?;
+        let terms = quota.terms.iter().map(|term| self.term(term, meter)).collect::<Stoppable<Vec<Node>>>()?;
+        let is_within = self.count_within(terms, quota.amount, meter)?;
+        let guard = quota.guard.map_or(MET, |guard| self.pick(guard));
+        self.choose([guard, is_within, MET], meter)
+    }
+
+    /// A node for each of the wires.
+    pub fn logic(&mut self, Logic { circuit, wires, picks }: &Logic, meter: &mut Meter) -> Stoppable<Vec<Node>> {
+        let mut nodes = vec![MET; circuit.gates().len()];
+        for gate in circuit.gates_behind(wires) {
+            self.chosen = FxHashMap::default();
+            nodes[gate] = match circuit.gates()[gate] {
+                Gate::True => MET,
+                Gate::Holds(..) => picks[gate].map_or(BROKEN, |pick| self.pick(pick)),
+                Gate::AtLeast(least, list) => {
+                    let inputs = circuit.inputs(list).iter().map(|&wire| self.wire(wire, &nodes, meter));
+                    let inputs = inputs.collect::<Stoppable<_>>()?;
+                    self.count_within(inputs, Amount::at_least(least), meter)?
+                }
+            };
+        }
+        wires.iter().map(|&wire| self.wire(wire, &nodes, meter)).collect()
+    }
+
+    fn wire(&mut self, wire: Wire, nodes: &[Node], meter: &mut Meter) -> Stoppable<Node> {
+        let node = nodes[wire.gate()];
+        if wire.is_negated() { self.choose([node, BROKEN, MET], meter) } else { Ok(node) }
+    }
+
+    pub fn load(&mut self, Load { terms, amount }: &Load, meter: &mut Meter) -> Stoppable<Node> {
+        self.chosen = FxHashMap::default();
+        let mut terms: Vec<(Node, usize)> = terms.iter().map(|&(pick, weight)| (self.pick(pick), weight)).collect();
+        terms.sort_by_key(|term| self.level(term.0));
+        // Sums from this one on are all alike.
+        let top = if amount.is_capped() { amount.most() + 1 } else { amount.least() };
+        // Before each term, the sums that the earlier ones can have.
+        let mut sums = vec![vec![0]];
+        for (index, (_, weight)) in terms.iter().enumerate() {
+            let raised = sums[index].iter().map(|&sum: &usize| top.min(sum.saturating_add(*weight)));
+            sums.push(sums[index].iter().copied().merge(raised).dedup().collect());
+            meter.spend(sums[index].len() * NODE_NANOS)?;
+            meter.admit(self.bytes() + ((index + 1) * sums[index + 1].len()) as f64 * NODE_BYTES)?;
+        }
+        let mut rest: Vec<Node> =
+            sums[terms.len()].iter().map(|&sum| if amount.contains(sum) { MET } else { BROKEN }).collect();
+        for (index, &(term, weight)) in terms.iter().enumerate().rev() {
+            let after = |sum: usize| rest[sums[index + 1].partition_point(|&other| other < top.min(sum))];
+            let before = sums[index]
+                .iter()
+                .map(|&sum| self.choose([term, after(sum.saturating_add(weight)), after(sum)], meter));
+            rest = before.collect::<Stoppable<_>>()?;
+        }
+        Ok(rest[0])
+    }
+
+    /// That the number of `terms` that hold is within the amount.
+    fn count_within(&mut self, mut terms: Vec<Node>, amount: Amount, meter: &mut Meter) -> Stoppable<Node> {
         terms.sort_by_key(|&term| self.level(term));
-        let (least, most) = (quota.amount.least(), quota.amount.most());
+        let (least, most) = (amount.least(), amount.most());
         // Without a cap, the counts from `least` on are all alike.
         let (top, beyond) = if most < terms.len() { (most + 1, BROKEN) } else { (least.min(terms.len() + 1), MET) };
         // What the terms from `index` on must do, for each number of earlier ones that hold.
@@ -85,8 +144,7 @@ impl Diagram {
                 rest[count] = self.choose([term, rest[count + 1], rest[count]], meter)?;
             }
         }
-        let guard = quota.guard.map_or(MET, |guard| self.pick(guard));
-        self.choose([guard, rest[0], MET], meter)
+        Ok(rest[0])
     }
 
     fn term(&mut self, term: &Term, meter: &mut Meter) -> Stoppable<Node> {

@@ -1,5 +1,6 @@
 //! A problem as the sweep sees it: sites that each take one option, and conditions on them. It has no geometry.
 
+use crate::logic::{Circuit, Wire};
 use crate::model::{Amount, Cell, Slot};
 
 /// A place where the sweep makes one decision: a square, or all the squares that a symmetry ties together.
@@ -62,6 +63,20 @@ impl Quota {
     }
 }
 
+/// The weights of the picks that hold add up to within the amount.
+pub(super) struct Load {
+    pub terms: Vec<(Pick, usize)>,
+    pub amount: Amount,
+}
+
+/// Wires of a circuit that must all be true.
+pub(super) struct Logic {
+    pub circuit: Circuit,
+    pub wires: Vec<Wire>,
+    /// For each gate that looks at a square, when it is true. `None` if never, or if it is another gate.
+    pub picks: Vec<Option<Pick>>,
+}
+
 /// What becomes of a board's grade, which is the sum of its options' weights.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Grading {
@@ -78,6 +93,8 @@ pub(super) struct Network {
     pub quotas: Vec<Quota>,
     /// Quotas over the whole board. They say nothing about which sites should be swept together.
     pub totals: Vec<Quota>,
+    pub loads: Vec<Load>,
+    pub logic: Vec<Logic>,
     /// For each site, the weight of each option.
     pub weights: Vec<Vec<u32>>,
     pub grading: Grading,
@@ -102,13 +119,21 @@ impl Network {
             ties.sites.extend([first.site, second.site]);
             ties.ends.push(ties.sites.len());
         }
-        for quota in &self.quotas {
-            let open = quota.picks().filter(|pick| self.sites[pick.site].options.len() > 1);
+        let mut tie = |picks: &mut dyn Iterator<Item = Pick>| {
+            let open = picks.filter(|pick| self.sites[pick.site].options.len() > 1);
             let mut sites: Vec<u32> = open.map(|pick| pick.site as u32).collect();
             sites.sort_unstable();
             sites.dedup();
             ties.sites.extend(sites);
             ties.ends.push(ties.sites.len());
+        };
+        for quota in &self.quotas {
+            tie(&mut quota.picks());
+        }
+        for Logic { circuit, wires, picks } in &self.logic {
+            for &wire in wires {
+                tie(&mut circuit.gates_behind(&[wire]).into_iter().filter_map(|gate| picks[gate]));
+            }
         }
         ties
     }

@@ -8,7 +8,7 @@ use std::cmp::Reverse;
 use itertools::Itertools;
 
 use super::network::{Network, Ties};
-use crate::model::{CellSet, Family, Model, Per};
+use crate::model::{Family, Model};
 
 /// Sites, first to last.
 pub(super) type Order = Vec<usize>;
@@ -19,7 +19,6 @@ pub(super) type Order = Vec<usize>;
 pub(super) fn orders(model: &Model, network: &Network, ties: &Ties) -> Vec<Order> {
     let (layout, links) = (model.layout(), Links::new(network, ties));
     let (part_of, outwards) = links.parts();
-    let everywhere = CellSet::all(layout.area());
     let along = |family: &Family| {
         let mut place = vec![0; layout.area()];
         for (index, cell) in family.iter().flatten().enumerate() {
@@ -28,12 +27,10 @@ pub(super) fn orders(model: &Model, network: &Network, ties: &Ties) -> Vec<Order
         network.sites.iter().map(|site| site.cells.iter().map(|cell| place[cell.index()]).min()).collect_vec()
     };
     let mut places = Vec::new();
-    for per in [Per::Row, Per::Column, Per::Diagonal] {
-        for mut family in layout.families(Some(per), &everywhere) {
-            places.push(along(&family));
-            family.sort_by_key(|line| Reverse(line.len()));
-            places.push(along(&family));
-        }
+    for mut family in layout.main_lines() {
+        places.push(along(&family));
+        family.sort_by_key(|line| Reverse(line.len()));
+        places.push(along(&family));
     }
     let sites = network.sites.iter().zip(outwards);
     places.push(sites.map(|(site, place)| (!site.cells.is_empty()).then_some(place)).collect());

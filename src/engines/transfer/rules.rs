@@ -5,12 +5,13 @@ use std::collections::BTreeMap;
 use itertools::Itertools;
 
 use super::meter::Meter;
-use super::network::{Grading, Network, Pick, Quota, Site, Term};
-use super::sight::{Routes, sight, victims};
+use super::network::{Grading, Load, Logic, Network, Pick, Quota, Site, Term};
+use super::sight::{GEOMETRY, Routes, sight, victims};
 use super::sites::{Map, Sites};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::halt::Stoppable;
-use crate::engines::blocking::{blockers_take_over, no_piece_shields};
+use crate::logic::{Conditions, Gate, conditions};
+use crate::model::blocking::{blockers_take_over, no_piece_shields};
 use crate::model::{Amount, Cell, Constraint, Cover, Kinds, Measure, Model, Place, Sense, Slot};
 
 /// What a slot costs while the sites are made, with its orbit and its option.
@@ -19,12 +20,13 @@ const SLOT_NANOS: usize = 200;
 /// What one attack costs, as a pair of slots and then of choices, or as a term.
 const ATTACK_BYTES: f64 = 64.0;
 const ATTACK_NANOS: usize = 50;
+const CIRCUIT_NANOS_PER_BYTE: usize = 4;
 
 /// Refuses a model with a rule that no sweep can hold.
 pub(super) fn accept(model: &Model) -> Result<()> {
     for constraint in model.constraints() {
         match constraint {
-            Constraint::Connected(_) => {
+            Constraint::Connected(_) | Constraint::Pair { .. } => {
                 return Err(Error::input(format!(
                     "the transfer engine cannot follow the rule `{}`",
                     constraint.name()
@@ -38,7 +40,11 @@ pub(super) fn accept(model: &Model) -> Result<()> {
             | Constraint::Attacks { .. }
             | Constraint::Place(_)
             | Constraint::Equal(_)
-            | Constraint::Symmetric(_) => {}
+            | Constraint::Symmetric(_)
+            | Constraint::Irredundant(_)
+            | Constraint::Clue(_)
+            | Constraint::Minimal(_)
+            | Constraint::Maximal(_) => {}
         }
     }
     Ok(())
@@ -59,20 +65,22 @@ pub(super) fn network(model: &Model, by: Option<Kinds>, fold: Option<Map>, meter
     let mut maps: Vec<Map> = fold.into_iter().collect();
     for constraint in model.constraints() {
         if let Constraint::Symmetric(under) = *constraint {
-            maps.push(Box::new(move |slot| Slot::new(under.turn().cell(model.layout(), slot.cell), slot.kind)));
+            let turn = under.turn(model.layout());
+            maps.push(Box::new(move |slot| Slot::new(turn.cell(model.layout(), slot.cell), slot.kind)));
         }
     }
     let sites = Sites::new(model, &maps, &clashes);
-    let mut rules = Rules { model, sites, meter, quotas: Vec::new(), totals: Vec::new(), limits: Vec::new() };
+    let (quotas, totals, loads, logic, limits) = Default::default();
+    let mut rules = Rules { model, sites, meter, quotas, totals, loads, logic, limits };
     rules.add_all()?;
     let (weights, grading, ceiling) = rules.grade(by)?;
 
-    let Rules { sites, quotas, totals, .. } = rules;
+    let Rules { sites, quotas, totals, loads, logic, .. } = rules;
     let choices = clashes.into_iter().filter_map(|(first, second)| sites.choice(first).zip(sites.choice(second)));
     let mut clashes = choices.filter(|(a, b)| a.site != b.site).map(|(a, b)| (a.min(b), a.max(b))).collect_vec();
     clashes.sort_unstable();
     clashes.dedup();
-    Ok(Network { sites: sites.list, clashes, quotas, totals, weights, grading, ceiling })
+    Ok(Network { sites: sites.list, clashes, quotas, totals, loads, logic, weights, grading, ceiling })
 }
 
 struct Rules<'a, 'h> {
@@ -81,6 +89,8 @@ struct Rules<'a, 'h> {
     meter: &'a mut Meter<'h>,
     quotas: Vec<Quota>,
     totals: Vec<Quota>,
+    loads: Vec<Load>,
+    logic: Vec<Logic>,
     /// What the whole board may measure. One of these may become the grade.
     limits: Vec<(Measure, Amount)>,
 }
@@ -106,9 +116,23 @@ impl Rules<'_, '_> {
                 Constraint::Equal(kinds) => self.equal(kinds),
                 // The sites are folded by it.
                 Constraint::Symmetric(_) => {}
-                Constraint::Connected(_) => accept(model)?,
+                Constraint::Connected(_) | Constraint::Pair { .. } => accept(model)?,
+                Constraint::Irredundant(_) | Constraint::Clue(_) | Constraint::Minimal(_) | Constraint::Maximal(_) => {
+                    self.by_circuit(constraint)?
+                }
             }
         }
+        Ok(())
+    }
+
+    fn by_circuit(&mut self, rule: &Constraint) -> Stoppable<()> {
+        let Conditions { circuit, wires } = conditions(self.model, rule, GEOMETRY, self.meter.budget())?;
+        self.meter.spend(circuit.bytes().0 as usize * CIRCUIT_NANOS_PER_BYTE)?;
+        self.meter.hold(circuit.bytes().0)?;
+        let pick =
+            |gate: &Gate| if let Gate::Holds(cell, kinds) = *gate { self.sites.holding(cell, kinds) } else { None };
+        let picks = circuit.gates().iter().map(pick).collect();
+        self.logic.push(Logic { circuit, wires: wires.into_iter().map(|entry| entry.1).collect(), picks });
         Ok(())
     }
 
@@ -217,11 +241,16 @@ impl Rules<'_, '_> {
         }
     }
 
-    /// Picks of which as many hold as the board measures. A square's being covered is a helper site.
-    fn measured(&mut self, measure: Measure) -> Stoppable<Vec<Pick>> {
+    /// Picks whose weights add up to what the board measures. A square's being covered is a helper site.
+    fn measured(&mut self, measure: Measure) -> Stoppable<Vec<(Pick, usize)>> {
         let (model, layout) = (self.model, self.model.layout());
         let wants_covered = match measure {
-            Measure::Pieces(kinds) => return Ok(self.holding(layout.cells(), kinds)),
+            Measure::Pieces(kinds) => {
+                return Ok(self.holding(layout.cells(), kinds).into_iter().map(|pick| (pick, 1)).collect());
+            }
+            Measure::Weight(kinds) => {
+                return Ok(self.pieces(kinds).into_iter().map(|(slot, pick)| (pick, model.weight(slot))).collect());
+            }
             Measure::Covered => true,
             Measure::Uncovered => false,
         };
@@ -232,7 +261,7 @@ impl Rules<'_, '_> {
             let (covered, terms) = (Pick { site, options: 0b10 }, std::mem::take(&mut coverers[cell.index()]));
             self.require(Some(covered), terms.clone(), Amount::at_least(1));
             self.require(Some(covered.negated()), terms, Amount::exactly(0));
-            picks.push(if wants_covered { covered } else { covered.negated() });
+            picks.push((if wants_covered { covered } else { covered.negated() }, 1));
         }
         Ok(picks)
     }
@@ -240,9 +269,9 @@ impl Rules<'_, '_> {
     /// Chooses the grade, and turns the other limits into quotas. A grade is far cheaper than a quota, so if
     /// the question needs none, the limit with the most values to tell apart has it.
     fn grade(&mut self, by: Option<Kinds>) -> Stoppable<(Vec<Vec<u32>>, Grading, Option<usize>)> {
-        let (objective, area) = (self.model.open_objective(), self.model.layout().area());
+        let objective = self.model.open_objective();
         let mut limits = std::mem::take(&mut self.limits);
-        limits.retain(|limit| !Amount::at_most(area).implies(limit.1));
+        limits.retain(|limit| !Amount::at_most(self.model.most_measured(limit.0)).implies(limit.1));
         let widest = limits.iter().filter(|limit| limit.1.is_capped()).max_by_key(|limit| limit.1.most());
         let (measure, grading) = match (objective, by.map(Measure::Pieces).or(widest.map(|limit| limit.0))) {
             (Some(objective), _) => (Some(objective.measure), Grading::Least),
@@ -253,15 +282,23 @@ impl Rules<'_, '_> {
             (None, None) => (None, Grading::Within(Amount::any())),
         };
         for (measure, amount) in limits {
-            let terms = self.measured(measure)?.into_iter().map(Term::from).collect();
-            self.totals.push(Quota { guard: None, terms, amount });
+            let terms = self.measured(measure)?;
+            if let Measure::Weight(_) = measure {
+                self.loads.push(Load { terms, amount });
+            } else {
+                self.totals.push(Quota {
+                    guard: None,
+                    terms: terms.into_iter().map(|term| term.0.into()).collect(),
+                    amount,
+                });
+            }
         }
 
         let picks = measure.map_or(Ok(Vec::new()), |measure| self.measured(measure))?;
         let mut weights = self.sites.list.iter().map(|site| vec![0; site.options.len()]).collect_vec();
-        for pick in picks {
+        for (pick, gain) in picks {
             for (option, weight) in weights[pick.site].iter_mut().enumerate() {
-                *weight += u32::from(pick.has(option));
+                *weight += if pick.has(option) { gain as u32 } else { 0 };
             }
         }
         let maximizes = objective.is_some_and(|objective| objective.sense == Sense::Maximize);

@@ -63,8 +63,18 @@ impl Schedule {
         let mut roots = vec![Vec::new(); order.len()];
         let mut bans = vec![Vec::new(); order.len()];
         let mut is_impossible = false;
+        let mut conditions = Vec::new();
         for quota in network.quotas.iter().chain(&network.totals) {
-            match diagram.quota(quota, meter)? {
+            conditions.push(diagram.quota(quota, meter)?);
+        }
+        for load in &network.loads {
+            conditions.push(diagram.load(load, meter)?);
+        }
+        for logic in &network.logic {
+            conditions.extend(diagram.logic(logic, meter)?);
+        }
+        for condition in conditions {
+            match condition {
                 MET => {}
                 BROKEN => is_impossible = true,
                 root => roots[diagram.level(root)].push(root),

@@ -5,13 +5,18 @@ use std::collections::BTreeMap;
 use super::network::{Pick, Term};
 use super::sites::Sites;
 use crate::check::walk::{neighbour, ride};
-use crate::engines::blocking::always_clashes;
-use crate::model::{Cell, Model, Slot};
+use crate::logic::Geometry;
+use crate::model::blocking::always_clashes;
+use crate::model::{Cell, Layout, Model, Slot, Step};
+
+pub(super) const GEOMETRY: Geometry = Geometry { leap, ride: |layout, cell, step| ride(layout, cell, step).collect() };
+
+fn leap(layout: &Layout, from: Cell, step: Step) -> Option<Cell> {
+    neighbour(layout, from, step).filter(|&cell| cell != from && !layout.is_wall(cell))
+}
 
 fn leaps(model: &Model, piece: Slot) -> impl Iterator<Item = Cell> {
-    let layout = model.layout();
-    let landings = model.piece(piece.kind).moves.leaps().filter_map(move |step| neighbour(layout, piece.cell, step));
-    landings.filter(move |&cell| cell != piece.cell && !layout.is_wall(cell))
+    model.piece(piece.kind).moves.leaps().filter_map(move |step| leap(model.layout(), piece.cell, step))
 }
 
 /// The slots that a `no-attack` rule forbids beside this piece, whatever else is on the board.

@@ -1,17 +1,17 @@
 //! A board as its author states it.
 
 use super::Squares;
+use super::clues::Clues;
+use super::outline::{Outline, by_cell};
 use crate::base::error::{At, Error, PathPart, Result, quoted};
-use crate::base::words::counted;
-use crate::model::{Cell, Grid, Kind, Layout, MAX_SIDE, Region, Regions, Slot, Terrain, Wrap};
+use crate::model::{Amount, Cell, Grid, Kind, Lattice, Layout, Region, Regions, Shape, Slot, Square, Terrain, Wrap};
 
 /// The board of a model: the `board` table of a model file.
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Board {
-    /// Rows and columns, each with the key that stated it. `None` leaves the size to a grid.
-    size: Option<[(usize, &'static str); 2]>,
-    wrap: Wrap,
+    outline: Outline,
+    pub(crate) clues: Clues,
     blocking: bool,
     terrain: Vec<(Terrain, &'static str, Squares)>,
     legend: Vec<(char, String)>,
@@ -29,23 +29,64 @@ enum Meaning {
 impl Board {
     /// A board of `size` by `size` squares.
     pub fn square(size: usize) -> Self {
-        Board { size: Some([(size, "size"); 2]), ..Self::sized_by_grid() }
+        Self::of(Outline { size: Some([(size, "size"); 2]), ..Outline::default() })
     }
 
     /// A board of `rows` ranks and `cols` files.
     pub fn rectangle(rows: usize, cols: usize) -> Self {
-        Board { size: Some([(rows, "rows"), (cols, "cols")]), ..Self::sized_by_grid() }
+        Self::of(Outline { size: Some([(rows, "rows"), (cols, "cols")]), ..Outline::default() })
     }
 
     /// A board that takes its size from its [`map`](Self::map) or its [`regions`](Self::regions).
     pub fn sized_by_grid() -> Self {
-        let (terrain, legend) = (Vec::new(), Vec::new());
-        Board { size: None, wrap: Wrap::None, blocking: true, terrain, legend, map: None, regions: None }
+        Self::of(Outline::default())
+    }
+
+    fn of(outline: Outline) -> Self {
+        let (clues, terrain, legend) = Default::default();
+        Board { outline, clues, blocking: true, terrain, legend, map: None, regions: None }
+    }
+
+    /// Gives a [`square`](Self::square) board its side in each of 2 to 8 dimensions.
+    pub fn dimensions(mut self, dimensions: usize) -> Self {
+        self.outline.dimensions = Some(dimensions);
+        self
+    }
+
+    /// Gives the board a third side.
+    pub fn layers(mut self, layers: usize) -> Self {
+        self.outline.layers = Some(layers);
+        self
+    }
+
+    /// Makes the cells hexagons. A hexagon or a triangle has the side of a [`square`](Self::square) board.
+    pub fn shape(mut self, shape: Shape) -> Self {
+        self.outline.shape = shape;
+        self
     }
 
     /// Joins edges.
-    pub fn wrap(self, wrap: Wrap) -> Self {
-        Board { wrap, ..self }
+    pub fn wrap(mut self, wrap: Wrap) -> Self {
+        self.outline.wrap = wrap;
+        self
+    }
+
+    /// Numbers some squares, for [`Rule::clue`](crate::Rule::clue).
+    pub fn clues(mut self, numbers: impl IntoIterator<Item = (Square, usize)>) -> Self {
+        self.clues.named.extend(numbers.into_iter().map(|(square, number)| (square.to_string(), square, number)));
+        self
+    }
+
+    /// Numbers the ranks from the top, for [`Rule::place_clues`](crate::Rule::place_clues). [`Amount::any`] is a blank.
+    pub fn row_clues(mut self, amounts: impl IntoIterator<Item = impl Into<Amount>>) -> Self {
+        self.clues.rows = Some(amounts.into_iter().map(Into::into).collect());
+        self
+    }
+
+    /// As [`row_clues`](Self::row_clues), for the files from the left.
+    pub fn column_clues(mut self, amounts: impl IntoIterator<Item = impl Into<Amount>>) -> Self {
+        self.clues.columns = Some(amounts.into_iter().map(Into::into).collect());
+        self
     }
 
     /// Whether a ride stops at the first piece, as it does by default.
@@ -88,16 +129,21 @@ impl Board {
         Board { regions: Some(Grid::new(labels)), ..self }
     }
 
-    /// The layout, and the givens that the map draws. `pieces` holds each kind's name and symbol.
-    pub(super) fn build(&self, pieces: &[(&str, char)]) -> Result<(Layout, Vec<Slot>)> {
-        let (rows, cols) = self.dimensions()?;
+    /// The layout, and the givens that the map draws. `pieces` holds each kind's name and symbol, and `numbered` is
+    /// the terrain that a `clue` rule gives the numbered squares.
+    pub(super) fn build(&self, pieces: &[(&str, char)], numbered: Option<Terrain>) -> Result<(Layout, Vec<Slot>)> {
+        let grids = [("map", &self.map), ("regions", &self.regions)];
+        let grids: Vec<_> = grids.into_iter().filter_map(|(key, grid)| Some((key, grid.as_ref()?))).collect();
+        let lattice = self.outline.lattice(&grids)?;
+        let (clues, row_clues, column_clues) = Default::default();
         let mut layout = Layout {
-            rows,
-            cols,
-            wrap: self.wrap,
             blocking: self.blocking,
-            terrain: vec![Terrain::Free; rows * cols],
-            regions: self.regions.as_ref().map(regions_of),
+            terrain: vec![Terrain::Free; lattice.area()],
+            regions: self.regions.as_ref().map(|grid| regions_of(grid, &lattice)).transpose().at("regions")?,
+            lattice,
+            clues,
+            row_clues,
+            column_clues,
         };
         let givens = self.draw_map(&mut layout, pieces)?;
         let mut drawn = std::mem::take(&mut layout.terrain);
@@ -112,31 +158,8 @@ impl Board {
             squares.visit(&layout, mark).at(*key)?;
         }
         layout.terrain = drawn;
+        self.clues.write_on(&mut layout, numbered)?;
         Ok((layout, givens))
-    }
-
-    fn dimensions(&self) -> Result<(usize, usize)> {
-        let mut sides = self.size;
-        sides.iter().flatten().try_for_each(|&(side, key)| check_side(side).at(key))?;
-        for (key, grid) in [("map", &self.map), ("regions", &self.regions)] {
-            let Some(grid) = grid else { continue };
-            let (rows, cols) = grid.size();
-            check_side(rows).and(check_side(cols)).at(key)?;
-            if let Some(row) = grid.rows.iter().position(|row| row.len() != cols) {
-                let squares = counted(grid.rows[row].len(), "square");
-                let message = format!("row {} has {squares}, but row 1 has {cols}", row + 1);
-                return Err(Error::input(message).help("give every row the same length").at(key));
-            }
-            let [(known_rows, source), (known_cols, _)] = *sides.get_or_insert([(rows, key), (cols, key)]);
-            if (known_rows, known_cols) != (rows, cols) {
-                let message = format!(
-                    "`{key}` has {rows} rows and {cols} columns, but by `{source}` there are {known_rows} and {known_cols}"
-                );
-                return Err(Error::input(message).help("make them agree, or leave the size to the grid").at(source));
-            }
-        }
-        let missing = || Error::input("the board has no size").help("give `size`, or `rows` and `cols`, or a grid");
-        sides.map(|[rows, cols]| (rows.0, cols.0)).ok_or_else(missing)
     }
 
     fn draw_map(&self, layout: &mut Layout, pieces: &[(&str, char)]) -> Result<Vec<Slot>> {
@@ -157,7 +180,7 @@ impl Board {
             |label: &String| meanings.iter().find(|entry| label.chars().eq([entry.0])).map(|entry| entry.1);
         let by_label: Vec<Option<Meaning>> = map.labels.iter().map(meaning_of).collect();
         let mut givens = Vec::new();
-        for (cell, &label) in layout.cells().zip(map.rows.iter().flatten()) {
+        for (cell, label) in layout.cells().zip(labels_by_cell(map, layout).at("map")?) {
             match by_label[label as usize] {
                 Some(Meaning::Terrain(terrain)) => layout.terrain[cell.index()] = terrain,
                 Some(Meaning::Given(kind)) => givens.push(Slot::new(cell, kind)),
@@ -174,20 +197,20 @@ impl Board {
     }
 }
 
-pub(crate) fn check_side(side: usize) -> Result<()> {
-    match side {
-        0 => Err(Error::input("a side of the board must be at least 1")),
-        1..=MAX_SIDE => Ok(()),
-        _ => Err(Error::limit(format!("a side of {side} is past the limit of {MAX_SIDE}"))),
-    }
+fn labels_by_cell(grid: &Grid, lattice: &Lattice) -> Result<Vec<u32>> {
+    by_cell(lattice, &grid.rows, |label| matches!(grid.labels[label as usize].as_str(), "#" | "."))
 }
 
-fn regions_of(grid: &Grid) -> Regions {
-    let mut labels = Vec::new();
-    let mut number = |label: &String| {
-        labels.push(label.clone());
-        Region(labels.len() as u32 - 1)
-    };
-    let by_label: Vec<_> = grid.labels.iter().map(|label| (label != ".").then(|| number(label))).collect();
-    Regions { labels, of_cell: grid.rows.iter().flatten().map(|&label| by_label[label as usize]).collect() }
+/// Regions are numbered in order of their first cells.
+fn regions_of(grid: &Grid, lattice: &Lattice) -> Result<Regions> {
+    let (mut labels, mut by_label, mut of_cell) = (Vec::new(), vec![None; grid.labels.len()], Vec::new());
+    for label in labels_by_cell(grid, lattice)? {
+        let (name, region) = (&grid.labels[label as usize], &mut by_label[label as usize]);
+        if name != "." && region.is_none() {
+            *region = Some(Region(labels.len() as u32));
+            labels.push(name.clone());
+        }
+        of_cell.push(*region);
+    }
+    Ok(Regions { labels, of_cell })
 }

@@ -2,22 +2,32 @@
 //! An error's path is the one that the value has in a file.
 
 mod board;
+mod clues;
+mod constraints;
+mod outline;
 mod piece;
+mod roster;
 mod rule;
 mod squares;
+mod weight;
 
 use std::collections::BTreeMap;
 
 pub use board::Board;
-pub(crate) use board::check_side;
+use constraints::{check_margins_are_read, kind_names, resolve_kinds, terrain_of_clues};
 use itertools::Itertools;
+pub(crate) use outline::check_side;
 pub use piece::Piece;
+use roster::Roster;
 pub use rule::Rule;
 pub(crate) use rule::RuleName;
 pub use squares::Squares;
+use weight::MAX_TOTAL_WEIGHT;
+pub(crate) use weight::StatedWeight;
 
 use super::{
-    Cell, Kind, Layout, MAX_KINDS, Measure, Model, Objective, Parts, PieceKind, Sense, Slot, Terrain, UpTo, Wrap,
+    Amount, Cell, Constraint, Kind, Layout, Measure, Model, Objective, Parts, PieceKind, Sense, Slot, Terrain, UpTo,
+    Weight, Wrap,
 };
 use crate::base::error::{At, Error, Result, quoted};
 
@@ -32,6 +42,8 @@ pub struct ModelBuilder {
     rules: Vec<Rule>,
     objectives: Vec<(Sense, Vec<String>)>,
     up_to: Vec<UpTo>,
+    minimal: Option<Vec<String>>,
+    maximal: Option<Vec<String>>,
 }
 
 impl Model {
@@ -45,6 +57,8 @@ impl Model {
             rules: Vec::new(),
             objectives: Vec::new(),
             up_to: Vec::new(),
+            minimal: None,
+            maximal: None,
         }
     }
 
@@ -101,19 +115,30 @@ impl ModelBuilder {
         self
     }
 
-    /// Asks for the least total of these kinds, or of `["pieces"]`, `["covered"]` or `["uncovered"]`.
+    /// Asks for the least weight of these kinds, or of `["pieces"]`, `["covered"]` or `["uncovered"]`.
     pub fn minimize(self, what: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.objective(Sense::Minimize, what)
     }
 
-    /// Asks for the greatest total of these kinds, or of `["pieces"]`, `["covered"]` or `["uncovered"]`.
+    /// Asks for the greatest weight of these kinds, or of `["pieces"]`, `["covered"]` or `["uncovered"]`.
     pub fn maximize(self, what: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.objective(Sense::Maximize, what)
     }
 
     pub(crate) fn objective(mut self, sense: Sense, what: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
-        self.objectives.push((sense, what.into_iter().map(|name| name.as_ref().to_owned()).collect()));
+        self.objectives.push((sense, owned(what)));
         self
+    }
+
+    /// Keeps only the solutions in which taking away any one piece of these kinds breaks a rule.
+    /// `symmetric`, a kind's count and its givens are no rules here.
+    pub fn minimal(self, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        ModelBuilder { minimal: Some(owned(kinds)), ..self }
+    }
+
+    /// As [`minimal`](Self::minimal), for adding one such piece on any empty square where it may stand.
+    pub fn maximal(self, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        ModelBuilder { maximal: Some(owned(kinds)), ..self }
     }
 
     /// Widens the group under which solutions are `distinct`.
@@ -128,51 +153,76 @@ impl ModelBuilder {
     /// The first fault, with its place as a model file would have it, such as `pieces.queen.at[0]`.
     /// A model that is merely unsolvable is valid.
     pub fn build(self) -> Result<Model> {
-        self.check_kinds().at("pieces")?;
-        let symbols: Vec<_> = self.pieces.iter().map(Piece::name_and_symbol).collect();
-        let (layout, drawn) = self.board.build(&symbols).at("board")?;
-        let pieces = self.pieces.iter().map(|piece| piece.build(&layout).at(piece.name.as_str()));
-        let mut pieces = pieces.collect::<Result<Vec<_>>>().at("pieces")?;
-
-        let mut givens = Givens::default();
-        drawn.into_iter().try_for_each(|slot| givens.add(&layout, &pieces, slot)).at("map").at("board")?;
-        for (i, piece) in self.pieces.iter().enumerate() {
-            for squares in &piece.at {
-                let add = |cell| givens.add(&layout, &pieces, Slot::new(cell, Kind::new(i)));
-                squares.visit(&layout, add).at("at").at(piece.name.as_str()).at("pieces")?;
-            }
-        }
-        givens.assign(&mut pieces);
-
-        let mut constraints = Vec::new();
-        for (i, rule) in self.rules.iter().enumerate() {
-            constraints.extend(rule.build(&layout, &pieces).at(i).at("rules")?);
-        }
+        let roster = Roster::new(&self.pieces).at("pieces")?;
+        let numbered = terrain_of_clues(&self.rules).at("rules")?;
+        let (layout, drawn) = self.board.build(&roster.names_and_symbols(), numbered).at("board")?;
+        let mut pieces = roster.kinds(&layout).at("pieces")?;
+        self.givens(&roster, drawn, &layout, &pieces)?.assign(&mut pieces);
+        let constraints = self.constraints(&layout, &pieces)?;
         if layout.wrap == Wrap::None
             && let Some(i) = self.up_to.iter().position(|&up_to| up_to == UpTo::Shift)
         {
             let error = Error::input("a flat board has no shifts").help("give the board a `wrap`, or remove `shift`");
             return Err(error.at(i).at("up-to"));
         }
-        let parts = Parts {
+        let mut parts = Parts {
             objective: self.resolve_objective(&pieces)?,
             about: self.about,
             params: self.params,
             layout,
             pieces,
-            constraints: constraints.into_iter().unique().collect(),
+            constraints,
             up_to: self.up_to.into_iter().sorted().dedup().collect(),
+            rulebook: None,
         };
+        settle_weights(&mut parts)?;
+        parts.rulebook = parts.constraints.iter().any(Constraint::is_extremal).then(|| rulebook(&parts));
         Ok(Model::new(parts))
     }
 
-    fn check_kinds(&self) -> Result<()> {
-        match self.pieces.len() {
-            0 => Err(Error::input("the model has no pieces").help("add some, as in `pieces = { queen = 8 }`")),
-            1..=MAX_KINDS => (self.pieces.iter().enumerate())
-                .try_for_each(|(i, piece)| piece.check_identity(&self.pieces[..i]).at(piece.name.as_str())),
-            kinds => Err(Error::limit(format!("{kinds} kinds of piece are past the limit of {MAX_KINDS}"))),
+    fn givens(&self, roster: &Roster, drawn: Vec<Slot>, layout: &Layout, pieces: &[PieceKind]) -> Result<Givens> {
+        let mut givens = Givens::default();
+        drawn.into_iter().try_for_each(|slot| givens.add(layout, pieces, slot)).at("map").at("board")?;
+        for (position, piece) in self.pieces.iter().enumerate() {
+            for (copy, squares) in &piece.at {
+                let mut result = roster
+                    .kind(position, *copy)
+                    .and_then(|kind| squares.visit(layout, |cell| givens.add(layout, pieces, Slot::new(cell, kind))));
+                if let Some(copy) = copy {
+                    result = result.at(copy.to_string().as_str());
+                }
+                result.at("at").at(piece.name.as_str()).at("pieces")?;
+            }
         }
+        Ok(givens)
+    }
+
+    fn constraints(&self, layout: &Layout, pieces: &[PieceKind]) -> Result<Vec<Constraint>> {
+        let mut constraints = Vec::new();
+        for (i, rule) in self.rules.iter().enumerate() {
+            constraints.extend(rule.build(layout, pieces).at(i).at("rules")?);
+            if rule.reads_margins && !rule.per.iter().any(|&per| self.board.clues.has_margin(per)) {
+                let error = Error::input("the board has no clues for these lines");
+                return Err(error.help("add `row-clues` or `column-clues` to the board").at("count").at(i).at("rules"));
+            }
+        }
+        check_margins_are_read(&self.rules, &constraints, layout).at("board")?;
+        let unsupported =
+            constraints.iter().find(|rule| matches!(rule, Constraint::Connected(_) | Constraint::Pair { .. }));
+        let unsupported = unsupported.map(Constraint::name);
+        let keys = [
+            ("minimal", &self.minimal, Constraint::Minimal as fn(_) -> _),
+            ("maximal", &self.maximal, Constraint::Maximal),
+        ];
+        for (key, names, constraint) in keys {
+            let Some(names) = names else { continue };
+            if let Some(rule) = unsupported {
+                let error = Error::input(format!("`{key}` cannot be used with the rule `{rule}`"));
+                return Err(error.help("remove one of the two, or use `minimize` or `maximize`").at(key));
+            }
+            constraints.push(constraint(resolve_kinds(names, pieces).at(key)?));
+        }
+        Ok(constraints.into_iter().unique().collect())
     }
 
     fn resolve_objective(&self, pieces: &[PieceKind]) -> Result<Option<Objective>> {
@@ -185,17 +235,56 @@ impl ModelBuilder {
             }
         };
         let all = Measure::Pieces((0..pieces.len()).map(Kind::new).collect());
-        let mut measures = vec![("pieces", all), ("covered", Measure::Covered), ("uncovered", Measure::Uncovered)];
-        let measure = if let [name] = names.as_slice() {
-            let kinds = pieces.iter().enumerate().map(|(i, piece)| (piece.name.as_str(), [Kind::new(i)]));
-            measures.extend(kinds.map(|(name, kind)| (name, Measure::Pieces(kind.into_iter().collect()))));
-            let found = measures.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
-            found.ok_or_else(|| Error::unknown("objective", name, measures.iter().map(|entry| entry.0)))
-        } else {
-            rule::resolve_kinds(names, pieces).map(Measure::Pieces)
+        let measures = [("pieces", all), ("covered", Measure::Covered), ("uncovered", Measure::Uncovered)];
+        let measure = match names.as_slice() {
+            [name] if !pieces.iter().any(|piece| piece.answers_to(name)) => {
+                let known = measures.iter().map(|entry| entry.0).chain(kind_names(pieces));
+                let found = measures.iter().find(|entry| entry.0 == name).map(|entry| entry.1);
+                found.ok_or_else(|| Error::unknown("objective", name, known))
+            }
+            names => resolve_kinds(names, pieces).map(Measure::Pieces),
         };
         Ok(Some(Objective { sense: *sense, measure: measure.at(sense.name())? }))
     }
+}
+
+fn owned(names: impl IntoIterator<Item = impl AsRef<str>>) -> Vec<String> {
+    names.into_iter().map(|name| name.as_ref().to_owned()).collect()
+}
+
+/// Drops the weights that the objective does not read, and measures by weight if one that it reads is not 1.
+fn settle_weights(parts: &mut Parts) -> Result<()> {
+    let read = match parts.objective {
+        Some(Objective { measure: Measure::Pieces(kinds), .. }) => kinds,
+        _ => Default::default(),
+    };
+    // Copies are written as one piece, so they keep their weight together.
+    let families: Vec<String> = read.iter().filter_map(|kind| parts.pieces[kind.index()].copy_of.clone()).collect();
+    for (index, piece) in parts.pieces.iter_mut().enumerate() {
+        if !read.contains(Kind::new(index)) && piece.copy_of.as_ref().is_none_or(|family| !families.contains(family)) {
+            piece.weight = Weight::ONE;
+        }
+    }
+    let weights = || read.iter().map(|kind| &parts.pieces[kind.index()].weight);
+    let Some(objective) = parts.objective.as_mut().filter(|_| weights().any(|weight| *weight != Weight::ONE)) else {
+        return Ok(());
+    };
+    objective.measure = Measure::Weight(read);
+    let heaviest = |cell| weights().map(|weight| weight.on(cell) as u64).max().unwrap_or(0);
+    if parts.layout.cells().map(heaviest).sum::<u64>() > MAX_TOTAL_WEIGHT as u64 {
+        let error = Error::limit(format!("the weights of all squares add up past the limit of {MAX_TOTAL_WEIGHT}"));
+        return Err(error.help("divide them by a common factor, or round them").at(objective.sense.name()));
+    }
+    Ok(())
+}
+
+fn rulebook(parts: &Parts) -> Model {
+    let mut parts = Parts { objective: None, ..parts.clone() };
+    parts.constraints.retain(|constraint| !constraint.is_extremal() && !matches!(constraint, Constraint::Symmetric(_)));
+    for piece in &mut parts.pieces {
+        (piece.count, piece.givens, piece.is_only_given) = (Amount::any(), Vec::new(), false);
+    }
+    Model::new(parts)
 }
 
 #[derive(Default)]
@@ -219,6 +308,9 @@ impl Givens {
         }
         for (cell, kind) in self.0 {
             pieces[kind.index()].givens.push(cell);
+        }
+        for piece in pieces.iter_mut().filter(|piece| piece.is_only_given) {
+            piece.count = Amount::exactly(piece.givens.len());
         }
     }
 }

@@ -1,8 +1,11 @@
 //! A kind of piece as its author states it.
 
+use std::sync::Arc;
+
 use super::Squares;
+use super::weight::StatedWeight;
 use crate::base::error::{At, Error, PathPart, Result, quoted};
-use crate::model::{Amount, CellSet, Layout, Moves, PieceKind, Step, Terrain};
+use crate::model::{Amount, CellSet, Lattice, Layout, Moves, PieceKind, Square, Step, Terrain};
 
 /// Words that objectives and legends use, so that no kind may.
 const RESERVED_NAMES: [&str; 8] = ["pieces", "covered", "uncovered", "empty", "wall", "hole", "reserved", "free"];
@@ -21,12 +24,16 @@ pub struct Piece {
     count: Amount,
     pub(crate) has_own_moves: bool,
     like: Vec<String>,
-    leaps: Vec<Step>,
-    rides: Vec<Step>,
+    leaps: Vec<Vec<i64>>,
+    rides: Vec<Vec<i64>>,
     directed: bool,
-    pub(super) at: Vec<Squares>,
+    /// Each with the number of the copy that it is for, if it names one.
+    pub(super) at: Vec<(Option<usize>, Squares)>,
     on: Option<Squares>,
-    symbol: Option<char>,
+    pub(super) symbol: Option<char>,
+    is_only_given: bool,
+    pub(crate) weight: StatedWeight,
+    pub(super) copies: Option<usize>,
 }
 
 impl Piece {
@@ -43,12 +50,40 @@ impl Piece {
             at: Vec::new(),
             on: None,
             symbol: None,
+            is_only_given: false,
+            weight: StatedWeight::Flat(1),
+            copies: None,
         }
     }
 
     /// How many there are, given pieces included.
     pub fn count(self, count: impl Into<Amount>) -> Self {
-        Piece { count: count.into(), ..self }
+        Piece { count: count.into(), is_only_given: false, ..self }
+    }
+
+    /// There are just the given ones.
+    pub fn count_given(self) -> Self {
+        Piece { count: Amount::any(), is_only_given: true, ..self }
+    }
+
+    /// Makes that many kinds that are alike, named as this one with 1, 2 and so on. Its own name stands for them all.
+    pub fn copies(self, copies: usize) -> Self {
+        Piece { copies: Some(copies), ..self }
+    }
+
+    /// What one such piece adds to an objective that names its kind. By default 1.
+    pub fn weight(self, weight: usize) -> Self {
+        Piece { weight: StatedWeight::Flat(weight), ..self }
+    }
+
+    /// A [`weight`](Self::weight) that depends on the square.
+    pub fn weight_by(self, weight: impl Fn(Square) -> usize + Send + Sync + 'static) -> Self {
+        Piece { weight: StatedWeight::Formula(Arc::new(move |square| Ok(weight(square)))), ..self }
+    }
+
+    /// A [`weight`](Self::weight) for each square, top rank first.
+    pub fn weight_grid(self, rows: impl IntoIterator<Item = impl IntoIterator<Item = usize>>) -> Self {
+        Piece { weight: StatedWeight::grid(rows.into_iter().map(Vec::from_iter).collect()), ..self }
     }
 
     /// Adds the moves of a built-in piece.
@@ -58,25 +93,41 @@ impl Piece {
     }
 
     /// Adds leaps, as (files right, ranks up). A leap ignores what lies between.
-    pub fn leaps(mut self, steps: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        self.leaps.extend(steps.into_iter().map(|(right, up)| Step::new(right, up)));
+    pub fn leaps(self, steps: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        self.leaps_in_space(steps.into_iter().map(<[i64; 2]>::from))
+    }
+
+    /// As [`leaps`](Self::leaps), with up to a number for each dimension.
+    pub fn leaps_in_space(mut self, steps: impl IntoIterator<Item = impl IntoIterator<Item = i64>>) -> Self {
+        self.leaps.extend(steps.into_iter().map(Vec::from_iter));
         Piece { has_own_moves: true, ..self }
     }
 
     /// Adds rides, as (files right, ranks up). A ride visits the multiples of its step.
-    pub fn rides(mut self, steps: impl IntoIterator<Item = (i64, i64)>) -> Self {
-        self.rides.extend(steps.into_iter().map(|(right, up)| Step::new(right, up)));
+    pub fn rides(self, steps: impl IntoIterator<Item = (i64, i64)>) -> Self {
+        self.rides_in_space(steps.into_iter().map(<[i64; 2]>::from))
+    }
+
+    /// As [`rides`](Self::rides), with up to a number for each dimension.
+    pub fn rides_in_space(mut self, steps: impl IntoIterator<Item = impl IntoIterator<Item = i64>>) -> Self {
+        self.rides.extend(steps.into_iter().map(Vec::from_iter));
         Piece { has_own_moves: true, ..self }
     }
 
-    /// Takes this piece's own leaps and rides just as written, not in all eight orientations.
+    /// Takes this piece's own leaps and rides just as written, not in all their orientations.
     pub fn directed(self, directed: bool) -> Self {
         Piece { directed, ..self }
     }
 
     /// Adds squares where one already stands.
     pub fn at(mut self, squares: impl Into<Squares>) -> Self {
-        self.at.push(squares.into());
+        self.at.push((None, squares.into()));
+        self
+    }
+
+    /// As [`at`](Self::at), for one of its [`copies`](Self::copies), counted from 1.
+    pub fn copy_at(mut self, copy: usize, squares: impl Into<Squares>) -> Self {
+        self.at.push((Some(copy), squares.into()));
         self
     }
 
@@ -111,7 +162,11 @@ impl Piece {
         if let Some(message) = name_fault {
             return Err(Error::input(message).help("choose another name").at(PathPart::Name));
         }
-        let holder = earlier.iter().find(|other| other.name_and_symbol().1 == symbol).map(|other| quoted(&other.name));
+        if self.copies.is_some() {
+            return Ok(());
+        }
+        let holder = earlier.iter().find(|other| other.copies.is_none() && other.name_and_symbol().1 == symbol);
+        let holder = holder.map(|other| quoted(&other.name));
         let terrain = Terrain::ALL.into_iter().find(|terrain| terrain.symbol() == symbol);
         let message = match holder.or(terrain.map(|terrain| format!("a {} square", terrain.name()))) {
             Some(holder) => format!("{} has the symbol `{symbol}`, and so has {holder}", quoted(name)),
@@ -122,21 +177,28 @@ impl Piece {
         Err(Error::input(message).help("give it a character of its own, as in `symbol = \"X\"`").at(place))
     }
 
-    /// The kind, still without its givens.
+    /// The kind, still without its givens, and as if it had no copies.
     pub(super) fn build(&self, layout: &Layout) -> Result<PieceKind> {
+        let moves = self.moves(layout)?;
+        let by_name = Moves::built_in_names().find(|&name| name == self.name && Moves::named(name, layout).is_ok());
+        let (leaps, rides) = (Vec::from_iter(moves.leaps()), Vec::from_iter(moves.rides()));
+        let may_be_directed = self.directed || self.name == "pawn" || self.like.iter().any(|name| name == "pawn");
         Ok(PieceKind {
             name: self.name.clone(),
             symbol: self.name_and_symbol().1,
-            moves: self.moves()?,
             count: self.count,
             givens: Vec::new(),
             on: self.on.as_ref().map_or(Ok(CellSet::all(layout.area())), |on| on.cells(layout)).at("on")?,
+            is_only_given: self.is_only_given,
+            weight: self.weight.build(layout).at("weight")?,
+            copy_of: None,
+            is_undirected: !may_be_directed || Moves::undirected(&leaps, &rides, layout).is_ok_and(|all| all == moves),
+            resembles: by_name.or_else(|| moves.name(layout)),
+            moves,
         })
     }
 
-    fn moves(&self) -> Result<Moves> {
-        let built_in =
-            |name: &str| Moves::built_in(name).ok_or_else(|| Error::unknown("piece", name, Moves::built_in_names()));
+    fn moves(&self, lattice: &Lattice) -> Result<Moves> {
         if self.directed && self.leaps.is_empty() && self.rides.is_empty() {
             return Err(Error::input("`directed` applies to the piece's own `leaps` and `rides`, and it has none")
                 .help("add the steps, as in `rides = [[0, 1]]`")
@@ -144,29 +206,31 @@ impl Piece {
         }
         if !self.has_own_moves {
             let own = format!("a piece of your own needs moves, as in `{} = {{ like = \"queen\" }}`", self.name);
-            return built_in(&self.name).map_err(|error| error.more_help(own).at(PathPart::Name));
+            return Moves::named(&self.name, lattice).map_err(|error| error.more_help(own).at(PathPart::Name));
         }
-        for (key, steps) in [("leaps", &self.leaps), ("rides", &self.rides)] {
-            steps.iter().enumerate().try_for_each(|(i, &step)| check_step(step).at(i).at(key))?;
-        }
-        let own = if self.directed {
-            Moves::new(self.leaps.iter().copied(), self.rides.iter().copied())
-        } else {
-            Moves::undirected(&self.leaps, &self.rides)
+        let steps = |key, steps: &[Vec<i64>]| -> Result<Vec<Step>> {
+            steps.iter().enumerate().map(|(i, parts)| step_of(parts, lattice).at(i).at(key)).collect()
         };
-        self.like
-            .iter()
-            .enumerate()
-            .try_fold(own, |moves, (i, name)| Ok(moves.union(&built_in(name).at(i).at("like")?)))
+        let (leaps, rides) = (steps("leaps", &self.leaps)?, steps("rides", &self.rides)?);
+        let mut moves =
+            if self.directed { Moves::new(leaps, rides) } else { Moves::undirected(&leaps, &rides, lattice)? };
+        for (i, name) in self.like.iter().enumerate() {
+            moves = moves.union(&Moves::named(name, lattice).at(i).at("like")?);
+        }
+        Ok(moves)
     }
 }
 
-fn check_step(step: Step) -> Result<()> {
-    match step.right.unsigned_abs().max(step.up.unsigned_abs()) {
-        0 => {
-            Err(Error::input("the step [0, 0] goes nowhere").help("a step is [files right, ranks up], such as [1, 2]"))
-        }
-        1..=MAX_STEP => Ok(()),
+fn step_of(parts: &[i64], lattice: &Lattice) -> Result<Step> {
+    if !(2..=lattice.dimensions()).contains(&parts.len()) {
+        let most = if lattice.dimensions() > 2 { format!(" to {}", lattice.dimensions()) } else { String::new() };
+        return Err(Error::input(format!("a step has 2{most} numbers, but this has {}", parts.len()))
+            .help("steps are a list of [files right, ranks up], as in [[1, 2]]"));
+    }
+    match parts.iter().map(|part| part.unsigned_abs()).max().unwrap_or(0) {
+        0 => Err(Error::input(format!("the step {parts:?} goes nowhere"))
+            .help("a step is [files right, ranks up], such as [1, 2]")),
+        1..=MAX_STEP => Ok(Step::of(parts)),
         length => Err(Error::limit(format!("a step of {length} is past the limit of {MAX_STEP}"))),
     }
 }

@@ -1,12 +1,8 @@
 //! A rule as its author states it.
 
-use itertools::Itertools;
-
 use super::Squares;
-use crate::base::error::{At, Error, PathPart, Result, Setting};
-use crate::model::{
-    Amount, Cell, CellSet, Constraint, Cover, Kind, Kinds, Layout, Per, PieceKind, Place, Under, Wrap, name_of,
-};
+use crate::base::error::{Error, PathPart, Result};
+use crate::model::{Amount, Per, Terrain, Under, name_of};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum RuleName {
@@ -17,10 +13,13 @@ pub(crate) enum RuleName {
     Equal,
     Connected,
     Symmetric,
+    Irredundant,
+    Pair,
+    Clue,
 }
 
 impl RuleName {
-    pub const NAMES: [(&str, RuleName); 7] = [
+    pub const NAMES: [(&str, RuleName); 10] = [
         ("no-attack", RuleName::NoAttack),
         ("cover", RuleName::Cover),
         ("attacks", RuleName::Attacks),
@@ -28,16 +27,22 @@ impl RuleName {
         ("equal", RuleName::Equal),
         ("connected", RuleName::Connected),
         ("symmetric", RuleName::Symmetric),
+        ("irredundant", RuleName::Irredundant),
+        ("pair", RuleName::Pair),
+        ("clue", RuleName::Clue),
     ];
 
     pub fn keys(self) -> &'static [&'static str] {
         match self {
-            RuleName::NoAttack => &["by", "target", "between"],
+            RuleName::NoAttack => &["by", "target", "between", "within"],
             RuleName::Cover => &["by", "squares", "own", "times"],
             RuleName::Attacks => &["by", "target", "count"],
             RuleName::Place => &["pieces", "count", "squares", "per"],
             RuleName::Equal | RuleName::Connected => &["pieces"],
             RuleName::Symmetric => &["under"],
+            RuleName::Irredundant => &["by"],
+            RuleName::Pair => &["by", "target"],
+            RuleName::Clue => &["sees", "pieces", "own", "on"],
         }
     }
 
@@ -63,24 +68,39 @@ impl RuleName {
 #[derive(Clone, Debug)]
 #[must_use]
 pub struct Rule {
-    name: RuleName,
-    /// The lists of kinds, by key.
-    kinds: Vec<(&'static str, Vec<String>)>,
-    squares: Option<Squares>,
-    own: Option<bool>,
-    times: Option<Amount>,
-    per: Vec<Per>,
+    pub(super) name: RuleName,
+    /// The lists of names, by key.
+    pub(super) kinds: Vec<(&'static str, Vec<String>)>,
+    pub(super) squares: Option<Squares>,
+    pub(super) own: Option<bool>,
+    pub(super) times: Option<Amount>,
+    pub(super) per: Vec<Per>,
+    pub(super) on: Option<Terrain>,
     pub(crate) count: Option<Amount>,
+    /// Whether its `count` is each line's own number.
+    pub(crate) reads_margins: bool,
     pub(crate) under: Option<Under>,
 }
 
 impl Rule {
     pub(crate) fn named(name: RuleName) -> Self {
         let (kinds, per) = (Vec::new(), Vec::new());
-        Rule { name, kinds, squares: None, own: None, times: None, per, count: None, under: None }
+        Rule {
+            name,
+            kinds,
+            squares: None,
+            own: None,
+            times: None,
+            per,
+            on: None,
+            count: None,
+            reads_margins: false,
+            under: None,
+        }
     }
 
-    /// No [`by`](Self::by) piece attacks a [`target`](Self::target) piece; or see [`between`](Self::between).
+    /// No [`by`](Self::by) piece attacks a [`target`](Self::target) piece; or see [`between`](Self::between)
+    /// and [`within`](Self::within).
     pub fn no_attack() -> Self {
         Self::named(RuleName::NoAttack)
     }
@@ -116,6 +136,42 @@ impl Rule {
         Rule { under: Some(under), ..Self::named(RuleName::Symmetric) }
     }
 
+    /// Each row or column of [`per`](Self::per) holds as many of the [`pieces`](Self::pieces) as its margin says.
+    pub fn place_clues() -> Self {
+        Rule { reads_margins: true, ..Self::named(RuleName::Place) }
+    }
+
+    /// Each [`by`](Self::by) piece occupies or attacks a square that no other one occupies or attacks.
+    pub fn irredundant() -> Self {
+        Self::named(RuleName::Irredundant)
+    }
+
+    /// The [`by`](Self::by) and the [`target`](Self::target) pieces can be matched one to one, each `by` piece
+    /// attacking its partner.
+    pub fn pair() -> Self {
+        Self::named(RuleName::Pair)
+    }
+
+    /// Each numbered square [`sees`](Self::sees) exactly that many of the [`pieces`](Self::pieces).
+    pub fn clue() -> Self {
+        Self::named(RuleName::Clue)
+    }
+
+    /// For `no-attack`: no piece of these kinds attacks one of its own kind.
+    pub fn within(self, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with_kinds("within", kinds)
+    }
+
+    /// For `clue`: the built-in pieces whose attacks are what a numbered square sees. By default the wazir.
+    pub fn sees(self, pieces: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
+        self.with_kinds("sees", pieces)
+    }
+
+    /// For `clue`: the terrain of the numbered squares, which is a hole by default, or a wall, or free.
+    pub fn on(self, terrain: Terrain) -> Self {
+        Rule { on: Some(terrain), ..self }
+    }
+
     /// The attacking kinds.
     pub fn by(self, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.with_kinds("by", kinds)
@@ -131,14 +187,14 @@ impl Rule {
         self.with_kinds("between", kinds)
     }
 
-    /// The kinds that `place`, `equal` or `connected` is about.
+    /// The kinds that `place`, `equal`, `connected` or `clue` is about.
     pub fn pieces(self, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.with_kinds("pieces", kinds)
     }
 
     fn with_kinds(mut self, key: &'static str, kinds: impl IntoIterator<Item = impl AsRef<str>>) -> Self {
         self.kinds.retain(|entry| entry.0 != key);
-        self.kinds.push((key, kinds.into_iter().map(|name| name.as_ref().to_owned()).collect()));
+        self.kinds.push((key, super::owned(kinds)));
         self
     }
 
@@ -147,7 +203,7 @@ impl Rule {
         Rule { squares: Some(squares.into()), ..self }
     }
 
-    /// For `cover`: whether a piece counts for the square that it stands on, as it does by default.
+    /// Whether a piece counts for the square that it stands on. By default it does for `cover`, and not for `clue`.
     pub fn own(self, own: bool) -> Self {
         Rule { own: Some(own), ..self }
     }
@@ -162,109 +218,4 @@ impl Rule {
         self.per.push(per);
         self
     }
-
-    pub(super) fn build(&self, layout: &Layout, pieces: &[PieceKind]) -> Result<Vec<Constraint>> {
-        let others = [
-            ("squares", self.squares.is_some()),
-            ("own", self.own.is_some()),
-            ("times", self.times.is_some()),
-            ("per", !self.per.is_empty()),
-        ];
-        let stated = others.iter().filter(|entry| entry.1).map(|entry| entry.0);
-        stated.chain(self.kinds.iter().map(|entry| entry.0)).try_for_each(|key| self.name.check_key(key))?;
-
-        let names = |key| self.kinds.iter().find(|entry| entry.0 == key).map(|entry| &entry.1);
-        let kinds = |key| match names(key) {
-            Some(names) => resolve_kinds(names, pieces).at(key),
-            None => Ok((0..pieces.len()).map(Kind::new).collect()),
-        };
-        let count = || self.count.ok_or_else(|| self.lacks("count", "1"));
-        Ok(vec![match self.name {
-            RuleName::NoAttack if names("between").is_some() => {
-                if self.kinds.len() > 1 {
-                    let error = Error::input("`between` cannot be used with `by` or `target`");
-                    return Err(error.help("write two rules").at(PathPart::Name).at("between"));
-                }
-                if kinds("between")?.len() < 2 {
-                    let error = Error::input("`between` needs two or more different kinds");
-                    return Err(error.help("for one kind, use `by` and `target`").at("between"));
-                }
-                Constraint::NoAttackBetween(kinds("between")?)
-            }
-            RuleName::NoAttack => Constraint::NoAttack { by: kinds("by")?, target: kinds("target")? },
-            RuleName::Cover => Constraint::Cover(Cover {
-                by: kinds("by")?,
-                squares: self.squares_to_cover(layout).at("squares")?,
-                own: self.own.unwrap_or(true),
-                times: self.times.unwrap_or(Amount::at_least(1)),
-            }),
-            RuleName::Attacks => Constraint::Attacks { by: kinds("by")?, target: kinds("target")?, count: count()? },
-            RuleName::Place => return self.places(layout, kinds("pieces")?, count()?),
-            RuleName::Equal => Constraint::Equal(kinds("pieces")?),
-            RuleName::Connected => Constraint::Connected(kinds("pieces")?),
-            RuleName::Symmetric => Constraint::Symmetric(self.map_of(layout)?),
-        }])
-    }
-
-    fn lacks(&self, key: &str, example: &str) -> Error {
-        let name = name_of(&RuleName::NAMES, self.name);
-        Error::input(format!("`{name}` needs its `{key}`"))
-            .help(format!("write {{ rule = \"{name}\", {key} = {example} }}"))
-    }
-
-    fn squares_to_cover(&self, layout: &Layout) -> Result<CellSet> {
-        let Some(squares) = &self.squares else { return Ok(layout.coverable()) };
-        let refuse = |cell: Cell| {
-            let (square, terrain) = (layout.square(cell), layout.terrain(cell).described());
-            Error::input(format!("{square} is {terrain}, which cannot be covered")).help("take it off the list")
-        };
-        if !squares.is_condition() {
-            squares.visit(layout, |cell| if layout.is_coverable(cell) { Ok(()) } else { Err(refuse(cell)) })?;
-        }
-        Ok(squares.cells(layout)?.intersection(&layout.coverable()))
-    }
-
-    fn places(&self, layout: &Layout, kinds: Kinds, count: Amount) -> Result<Vec<Constraint>> {
-        for (i, per) in self.per.iter().enumerate() {
-            let error = match per {
-                Per::Line if layout.wrap != Wrap::None => {
-                    Error::input("`per = \"line\"` needs a flat board").help("remove `wrap`, or use other groups")
-                }
-                Per::Region if layout.regions.is_none() => Error::input("the board has no regions")
-                    .help("add `regions` to the board, or hand in a grid")
-                    .mended_by(Setting::Regions),
-                _ => continue,
-            };
-            return Err(error.at(i).at("per"));
-        }
-        let squares = self.squares.as_ref().map_or(Ok(CellSet::all(layout.area())), |squares| squares.cells(layout));
-        let squares = squares.at("squares")?;
-        let pers = if self.per.is_empty() { vec![None] } else { self.per.iter().copied().unique().map(Some).collect() };
-        Ok(pers
-            .into_iter()
-            .map(|per| Constraint::Place(Place { kinds, count, squares: squares.clone(), per }))
-            .collect())
-    }
-
-    fn map_of(&self, layout: &Layout) -> Result<Under> {
-        let under = self.under.ok_or_else(|| self.lacks("under", "\"half-turn\""))?;
-        if under.turn().keeps_shape(layout) {
-            return Ok(under);
-        }
-        let (name, rows, cols) = (name_of(&Under::NAMES, under), layout.rows, layout.cols);
-        Err(Error::input(format!("`{name}` changes the shape of a board of {rows} rows and {cols} columns"))
-            .help("use a square board, or `half-turn`, `mirror` or `flip`")
-            .at("under"))
-    }
-}
-
-pub(super) fn resolve_kinds(names: &[String], pieces: &[PieceKind]) -> Result<Kinds> {
-    if names.is_empty() {
-        return Err(Error::input("the list of kinds is empty").help("name at least one kind"));
-    }
-    let kind = |(i, name): (usize, &String)| {
-        let unknown = || Error::unknown("kind", name, pieces.iter().map(|piece| &piece.name)).at(i);
-        pieces.iter().position(|piece| piece.name == *name).map(Kind::new).ok_or_else(unknown)
-    };
-    names.iter().enumerate().map(kind).collect()
 }

@@ -37,6 +37,17 @@ impl Cnf {
             Some(Cardinality::Network) => network::count(self, lits, cap, forces, network::COMPARATOR),
         }
     }
+
+    /// Just `cap` digits, defined in both directions, of literals that may be constants.
+    pub fn count_exactly(&mut self, lits: &[Lit], cap: usize) -> Vec<Lit> {
+        let mut digits: Vec<Lit> = lits.iter().copied().filter(|&lit| lit == Lit::TRUE).collect();
+        let open: Vec<Lit> = lits.iter().copied().filter(|lit| lit.variable() != 0).collect();
+        if digits.len() < cap && !open.is_empty() {
+            digits.extend(self.count(&open, cap - digits.len(), Forces::BOTH));
+        }
+        digits.resize(cap, Lit::FALSE);
+        digits
+    }
 }
 
 impl Size {

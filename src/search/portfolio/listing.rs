@@ -66,6 +66,6 @@ impl<'a> Emitted<'a> {
     }
 
     fn least(&self, board: &SlotSet) -> SlotSet {
-        self.group.orbit(board).swap_remove(0)
+        self.group.orbit(board).into_least()
     }
 }

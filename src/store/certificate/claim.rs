@@ -1,17 +1,23 @@
-//! `certificate.json`, version 1.
+//! `certificate.json`.
 
 use itertools::Itertools;
 use serde::{Deserialize, Serialize};
 
-use crate::model::{Amount, Model, Moves, Sense, Terrain, Wrap, name_of};
+use crate::model::{Amount, Measure, Model, Sense, Terrain, Weight};
 use crate::store::format::{Format, Version};
 use crate::store::pieces::{Pieces, StoredCube};
 use crate::symmetry::Symmetries;
 
-pub(super) const FORMAT: Format = Format { name: "queens-certificate", newest: Version::FIRST };
+const SECOND_LANGUAGE: Version = Version(2);
+pub(super) const FORMAT: Format = Format { name: "queens-certificate", newest: SECOND_LANGUAGE };
 pub(super) const MANIFEST: &str = "certificate.json";
 pub(super) const MODEL: &str = "model.toml";
 pub(super) const BOARDS: &str = "boards.jsonl";
+
+/// The version of a certificate about this model, and of the encoding that it rests on.
+pub(super) fn version_for(model: &Model) -> Version {
+    if model.needs_second_language() { SECOND_LANGUAGE } else { Version::FIRST }
+}
 
 #[derive(Debug, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -55,8 +61,9 @@ impl Claim {
     /// `group` is the one that gives the classes of a count.
     pub fn in_words(&self, model: &Model, group: Option<&Symmetries>) -> String {
         let value = |value| model.describe_objective(value).unwrap_or_default();
-        let (best, beyond) = match model.objective().map(|objective| objective.sense) {
-            Some(Sense::Maximize) => ("most", "more"),
+        let (best, beyond) = match model.objective().map(|objective| (objective.sense, objective.measure)) {
+            Some((Sense::Maximize, _)) => ("most", "more"),
+            Some((Sense::Minimize, Measure::Weight(_))) => ("least", "less"),
             _ => ("fewest", "fewer"),
         };
         let within = model.bound().map(|bound| format!(" with {} or {beyond}", value(bound))).unwrap_or_default();
@@ -80,13 +87,16 @@ impl Claim {
 
 fn problem_in_words(model: &Model) -> String {
     let layout = model.layout();
-    let shape = if layout.wrap == Wrap::None { "board" } else { name_of(&Wrap::NAMES, layout.wrap) };
     let is_unusual = |kind| {
         let piece = model.piece(kind);
-        !piece.on.is_all() || !piece.givens.is_empty() || Moves::built_in(&piece.name).as_ref() != Some(&piece.moves)
+        !piece.on.is_all()
+            || !piece.givens.is_empty()
+            || piece.weight != Weight::ONE
+            || !piece.moves.are_those_of(piece.copy_of.as_ref().unwrap_or(&piece.name), layout)
     };
     let has_details = !layout.blocking
         || layout.regions.is_some()
+        || !layout.clues.is_empty()
         || layout.terrain.iter().any(|&terrain| terrain != Terrain::Free)
         || model.kinds().any(is_unusual);
     let details = if has_details { format!(" with the squares and pieces of {MODEL}") } else { String::new() };
@@ -96,10 +106,5 @@ fn problem_in_words(model: &Model) -> String {
     let counts = model.kinds().filter(|&kind| !goes_without_saying(kind)).map(|kind| model.count_in_words(kind));
     let rules =
         counts.chain(model.constraints().iter().map(|constraint| model.constraint_in_words(constraint))).join(", and ");
-    format!(
-        "the {} x {} {shape}{details}{}{rules}",
-        layout.rows,
-        layout.cols,
-        if rules.is_empty() { "" } else { ", where " }
-    )
+    format!("the {}{details}{}{rules}", layout.in_words(), if rules.is_empty() { "" } else { ", where " })
 }

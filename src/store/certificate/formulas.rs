@@ -1,8 +1,9 @@
 //! The formulas that a claim needs refuted. `prove` and `verify` both derive them here.
 //!
-//! This is the encoding of certificate version 1, and it is frozen: `tests/stored` holds digests of its clauses.
+//! These are the encodings of certificate versions 1 and 2, and they are frozen: `tests/stored` holds digests of their
+//! clauses. Version 2 is for the models that version 1 cannot state.
 
-use super::claim::{Claim, Recipe};
+use super::claim::{Claim, Recipe, version_for};
 use crate::base::error::{Error, Result};
 use crate::base::memory::Bytes;
 use crate::base::shortcut::{Shortcut, Shortcuts};
@@ -10,10 +11,11 @@ use crate::encode::shortcuts::lex_leader;
 use crate::encode::{Encoding, encode};
 use crate::model::{Amount, Cube, Model, SlotSet};
 use crate::sat::{Cnf, Lit};
+use crate::store::format::Version;
 use crate::symmetry::Group;
 
 /// The shortcuts of the tuned recipe, each with what it takes on trust.
-const TUNED: [(Shortcut, &str); 6] = [
+const TUNED: [(Shortcut, &str); 7] = [
     (Shortcut::LineCliques, "at-most-one per line: pieces that would attack along a line do not share it"),
     (Shortcut::OwnedLines, "owned lines: rival armies do not share a line"),
     (Shortcut::Chains, "chains: a ride arrives at a square if it starts at, or passes, the square before"),
@@ -26,12 +28,17 @@ const TUNED: [(Shortcut, &str); 6] = [
         Shortcut::LexLeader,
         "symmetry: the model's group maps solutions to solutions, so only the first of each class is sought",
     ),
+    (Shortcut::FullSquares, "full squares: with as many pieces as squares, each square holds one"),
 ];
 
 /// What a claim rests on beside its proofs, given the shortcuts that its formulas used.
-pub(super) fn trusted(used: Shortcuts) -> Vec<&'static str> {
+pub(super) fn trusted(model: &Model, used: Shortcuts) -> Vec<&'static str> {
     let shortcuts = TUNED.iter().filter(|entry| used.has(entry.0)).map(|entry| entry.1);
-    ["the textbook encoding of each rule, version 1"].into_iter().chain(shortcuts).collect()
+    let base = match version_for(model) {
+        Version::FIRST => "the textbook encoding of each rule, version 1",
+        _ => "the textbook encoding of each rule, version 2",
+    };
+    [base].into_iter().chain(shortcuts).collect()
 }
 
 /// One formula, and the name of its files.
@@ -76,9 +83,12 @@ pub(super) struct Formulas {
 impl Formulas {
     pub fn new(model: &Model, recipe: Recipe, claim: &Claim, budget: Bytes) -> Result<Formulas> {
         let is_tuned = recipe == Recipe::Tuned;
-        let allowed =
+        let mut allowed =
             if is_tuned { TUNED.iter().fold(Shortcuts::NONE, |all, entry| all.with(entry.0)) } else { Shortcuts::NONE };
-        let group = if is_tuned { Group::of(model)? } else { Group::trivial(model) };
+        if version_for(model) == Version::FIRST {
+            allowed = allowed.without(Shortcut::FullSquares);
+        }
+        let group = if is_tuned { Group::of_or_smaller(model) } else { Group::trivial(model) };
         let encoded = |model: &Model, is_counted: bool| {
             let mut encoding = encode(model, allowed, budget)?;
             if !group.is_trivial() {

@@ -198,7 +198,7 @@ fn add_model(seed: u64, digest: &mut Sha256) {
     let cube = Cube { placed: boards[0].slots().iter().copied().take(1).collect(), banned: Vec::new() };
     for recipe in [Recipe::Textbook, Recipe::Tuned] {
         let formulas = Formulas::new(&model, recipe, &claim, Bytes(f64::INFINITY)).unwrap();
-        digest.update(trusted(formulas.used()).concat());
+        digest.update(trusted(&model, formulas.used()).concat());
         for obligation in formulas.obligations(std::slice::from_ref(&cube), &boards) {
             let mut text = obligation.name.clone().into_bytes();
             dimacs::write(&obligation.formula(), &mut text).unwrap();

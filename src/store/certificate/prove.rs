@@ -2,7 +2,7 @@
 
 use std::path::Path;
 
-use super::claim::{BOARDS, Claim, FORMAT, MANIFEST, MODEL, Manifest, Recipe};
+use super::claim::{BOARDS, Claim, FORMAT, MANIFEST, MODEL, Manifest, Recipe, version_for};
 use super::formulas::{Formulas, Obligation};
 use super::proof_files::{self, EXTENSIONS};
 use crate::base::count::Count;
@@ -13,7 +13,6 @@ use crate::engines::sat::divide;
 use crate::model::{Model, SlotSet};
 use crate::search::{self, Answer, Options, Outcome, Search};
 use crate::store::disk::{self, NewFolder};
-use crate::store::format::Version;
 use crate::store::pieces::{Pieces, StoredCube};
 use crate::symmetry::Group;
 use crate::text::write_model;
@@ -49,7 +48,7 @@ impl Model {
         // The search only suggests the claim, so it may use every shortcut whatever the recipe.
         let (outcome, is_written) = search::run(&options.clone().plain(false), move |search, halt| {
             let (answer, mut boards) = if counts {
-                search.all_boards(&model, &search.group(&model)?, halt)?
+                search.all_boards(&model, &search.group_or_smaller(&model), halt)?
             } else {
                 (search.solve(&model, halt)?, Vec::new())
             };
@@ -124,5 +123,5 @@ fn write(
     }
     disk::write(&folder.join(MODEL), &write_model(model))?;
     let manifest = Manifest { encoding: recipe, bound: model.bound(), claim, cubes: stored_cubes };
-    Ok(disk::write(&folder.join(MANIFEST), &FORMAT.to_json(Version::FIRST, &manifest))?)
+    Ok(disk::write(&folder.join(MANIFEST), &FORMAT.to_json(version_for(model), &manifest))?)
 }

@@ -136,10 +136,10 @@ fn verify(search: &Search, folder: &Path, halt: &Halt) -> Stoppable<Established>
     };
     search.context.threads.for_each(obligations, halt, check)?;
     let has_classes = matches!(claim, Claim::Count { distinct: Some(_), .. });
-    let group = has_classes.then(|| Group::of(&model)).transpose()?.map(|group| group.summary());
+    let group = has_classes.then(|| Group::of(&model)).transpose()?.and_then(|group| group.summary());
     Ok(Established {
         sentence: claim.in_words(&model, group.as_ref()),
-        trusted: trusted(formulas.used()),
+        trusted: trusted(&model, formulas.used()),
         model,
         claim,
         proofs,
@@ -178,12 +178,14 @@ fn check_list(model: &Model, boards: &[SlotSet], recipe: Recipe, claimed: (usize
     let mut distinct = None;
     if recipe == Recipe::Tuned {
         // The proofs show that the first board of each class is listed. This shows that the others are.
-        let group = Group::of(model)?;
-        if let Some(lone) = boards.iter().position(|board| !group.orbit(board).iter().all(|image| set.contains(image)))
+        let group = Group::of_or_smaller(model);
+        if let Some(lone) =
+            boards.iter().position(|board| !group.orbit(board).into_boards().all(|image| set.contains(&image)))
         {
             return Err(Error::input(format!("{BOARDS}:{}: an image of this board is not listed", lone + 1)));
         }
-        distinct = Some(boards.iter().filter(|board| group.fixers_if_least(board).is_some()).count());
+        let classes = || boards.iter().filter(|board| group.fixers_if_least(board).is_some()).count();
+        distinct = (!group.is_stand_in()).then(classes);
     }
     if claimed != (boards.len(), distinct) {
         let classes = distinct.map(|distinct| format!(" in {distinct} classes")).unwrap_or_default();

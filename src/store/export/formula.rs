@@ -16,7 +16,8 @@ use crate::symmetry::Group;
 
 /// A model in conjunctive normal form. Literals are numbered as in DIMACS, and the placement variables come first.
 ///
-/// They fix all the others, so the formula has exactly one assignment for each of the model's solutions.
+/// They fix all the others, so the formula has exactly one assignment for each of the model's solutions,
+/// unless it [needs the projection](Self::needs_projection).
 /// The other variables and the clauses may change from one release to the next.
 #[derive(Clone, Debug)]
 pub struct Formula {
@@ -48,13 +49,19 @@ impl Formula {
     /// so the formula still says whether there is a solution, but no longer how many.
     ///
     /// # Errors
-    /// If the model's group passes its limit.
+    /// None at present. Where the model's group passes its limit, a part of it is used.
     pub fn break_symmetry(mut self) -> Result<Formula> {
         if !self.breaks_symmetry() {
-            lex_leader::keep_one(&mut self.encoding, &self.model, &Group::of(&self.model)?);
+            lex_leader::keep_one(&mut self.encoding, &self.model, &Group::of_or_smaller(&self.model));
             self.encoding.used = self.encoding.used.with(Shortcut::LexLeader);
         }
         Ok(self)
+    }
+
+    /// Whether a solution may have several assignments, so that a count must be over the placement variables alone.
+    /// That is so with the rule `pair`, whose matching a placement does not fix.
+    pub fn needs_projection(&self) -> bool {
+        self.model.has_pair()
     }
 
     pub(super) fn breaks_symmetry(&self) -> bool {

@@ -12,7 +12,8 @@ use crate::text::write_model;
 /// An export has the first version that can say it, so that older releases still read DIMACS and iCNF.
 pub(super) const FIRST_VERSION: usize = 1;
 const WCNF_VERSION: usize = 2;
-pub(super) const NEWEST_VERSION: usize = WCNF_VERSION;
+const SECOND_LANGUAGE_VERSION: usize = 3;
+pub(super) const NEWEST_VERSION: usize = SECOND_LANGUAGE_VERSION;
 /// Some solvers read comments into a short buffer.
 const MODEL_CHUNK: usize = 64;
 const LONGEST_NAME: usize = 24;
@@ -48,9 +49,13 @@ pub(super) fn write_weighted(formula: &Formula, cost: Cost, out: &mut impl Write
 
 fn write_model_and_variables(formula: &Formula, version: usize, out: &mut impl Write) -> io::Result<()> {
     let (model, variables) = (&formula.model, &formula.encoding.variables);
+    let version = if model.needs_second_language() { SECOND_LANGUAGE_VERSION } else { version };
     writeln!(out, "c queens-dimacs {version}")?;
     let solutions = if formula.breaks_symmetry() { "at least one of each class" } else { "exact" };
     writeln!(out, "c solutions {solutions}")?;
+    if formula.needs_projection() {
+        writeln!(out, "c counting needs the projection: a placement may have several pairings")?;
+    }
     // The text is ASCII, and the bars keep it apart from any keyword that a solver looks for.
     for line in write_model(model).lines() {
         let mut rest = line;

@@ -35,11 +35,13 @@ impl SoftClauses {
     pub fn new(encoding: &mut Encoding, sense: Sense) -> Self {
         let (is_wanted, cost) = match sense {
             Sense::Minimize => (false, Cost::Value),
-            Sense::Maximize => (true, Cost::Shortfall(encoding.measured.len())),
+            Sense::Maximize => {
+                (true, Cost::Shortfall(encoding.measured.iter().fold(0, |most, term| term.1.saturating_add(most))))
+            }
         };
         let mut weights = BTreeMap::new();
-        for lit in &encoding.measured {
-            *weights.entry(lit.is(is_wanted)).or_default() += 1;
+        for (lit, weight) in &encoding.measured {
+            *weights.entry(lit.is(is_wanted)).or_default() += weight;
         }
         weights.remove(&Lit::TRUE);
         // Not every solver takes an empty soft clause.

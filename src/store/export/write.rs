@@ -21,7 +21,7 @@ use crate::symmetry::Group;
 const BUFFER_BYTES: usize = 1 << 16;
 
 /// A model's formula, ready to be written. The placement fixes every helper variable, so without symmetry breaking
-/// it has exactly one assignment for each solution.
+/// it has exactly one assignment for each solution, unless it [needs the projection](Self::needs_projection).
 #[derive(Clone, Debug)]
 pub struct Export {
     formula: Formula,
@@ -79,6 +79,11 @@ impl Export {
             (Format::Dimacs | Format::Wcnf, _) => Body::Nothing,
         };
         Ok(Export { formula, projection: settings.projection, body })
+    }
+
+    /// As [`Formula::needs_projection`].
+    pub fn needs_projection(&self) -> bool {
+        self.formula.needs_projection()
     }
 
     /// Its size by rule, and the shortcuts that it uses.

@@ -13,7 +13,7 @@ use crate::base::error::{Error, Result, printable};
 use crate::encode::shortcuts::frame::Case;
 use crate::engines::EngineName;
 use crate::engines::parts::Part;
-use crate::model::{Model, Turn};
+use crate::model::{FlatTurn, Model, Step, Turn};
 use crate::search::{Outcome, ShardEngine};
 use crate::store::disk;
 use crate::store::format::{Format, Version, damaged};
@@ -28,6 +28,8 @@ pub(super) const LOGS: &str = "logs";
 
 /// The version that brought shards that are colourings of lines.
 const WITH_LINES: Version = Version(2);
+/// The one that brought the second version of the model language, and the maps of its boards.
+const SECOND_LANGUAGE: Version = Version(3);
 
 pub(super) fn shard_name(shard: usize) -> String {
     format!("{shard:04}.json")
@@ -117,6 +119,9 @@ pub(super) struct PlanFile {
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub lines: Vec<String>,
     pub shards: Vec<String>,
+    /// The version of the language that the model needs, if that is not the first.
+    #[serde(default, skip_serializing_if = "Option::is_none")]
+    pub language: Option<u64>,
 }
 
 impl PlanFile {
@@ -179,18 +184,31 @@ impl ResultFile {
 }
 
 impl Content for PlanFile {
-    const FORMAT: Format = Format { name: "queens-plan", newest: WITH_LINES };
+    const FORMAT: Format = Format { name: "queens-plan", newest: SECOND_LANGUAGE };
 
     fn version(&self) -> Version {
-        if self.lines.is_empty() { Version::FIRST } else { WITH_LINES }
+        if self.language.is_some() {
+            SECOND_LANGUAGE
+        } else if self.lines.is_empty() {
+            Version::FIRST
+        } else {
+            WITH_LINES
+        }
     }
 }
 
 impl Content for ShardFile {
-    const FORMAT: Format = Format { name: "queens-shard", newest: WITH_LINES };
+    const FORMAT: Format = Format { name: "queens-shard", newest: SECOND_LANGUAGE };
 
     fn version(&self) -> Version {
-        if self.colourings.is_empty() { Version::FIRST } else { WITH_LINES }
+        let mut maps = self.parts.iter().flat_map(|part| part.group.iter().flatten());
+        if maps.any(|map| matches!(map, StoredSymmetry::Other(_))) {
+            SECOND_LANGUAGE
+        } else if self.colourings.is_empty() {
+            Version::FIRST
+        } else {
+            WITH_LINES
+        }
     }
 }
 
@@ -214,31 +232,49 @@ pub(super) struct StoredPart {
 const BILLION: f64 = 1e9;
 
 #[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(untagged)]
+enum StoredSymmetry {
+    Flat(FlatSymmetry),
+    Other(OtherSymmetry),
+}
+
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 #[serde(deny_unknown_fields)]
-struct StoredSymmetry {
+struct FlatSymmetry {
     transpose: bool,
     flip: bool,
     mirror: bool,
-    shift: (usize, usize),
+    /// Rows down and columns right.
+    shift: (u16, u16),
     kinds: Vec<usize>,
 }
 
-impl From<&Symmetry> for StoredSymmetry {
-    fn from(symmetry: &Symmetry) -> Self {
-        let Turn { transpose, flip, mirror } = symmetry.turn;
-        StoredSymmetry {
-            transpose,
-            flip,
-            mirror,
-            shift: symmetry.shift,
-            kinds: symmetry.kinds.iter().map(|kind| kind.index()).collect(),
+/// Of hexagonal cells, or in more dimensions.
+#[derive(Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(deny_unknown_fields)]
+struct OtherSymmetry {
+    /// What becomes of one step along each axis, as in `"[0, -1]"`.
+    steps: Vec<String>,
+    /// Columns right, rows down, layers up, and so on.
+    slide: Vec<u16>,
+    kinds: Vec<usize>,
+}
+
+impl StoredSymmetry {
+    fn new(model: &Model, symmetry: &Symmetry) -> Self {
+        let (kinds, shift) = (symmetry.kinds.iter().map(|kind| kind.index()).collect(), symmetry.shift);
+        if let Turn::Flat(FlatTurn { transpose, flip, mirror }) = symmetry.turn {
+            return StoredSymmetry::Flat(FlatSymmetry { transpose, flip, mirror, shift: (shift[1], shift[0]), kinds });
         }
+        let dimensions = model.layout().dimensions();
+        let steps = (0..dimensions).map(|axis| symmetry.turn.step(Step::along(axis)).to_string()).collect();
+        StoredSymmetry::Other(OtherSymmetry { steps, slide: shift[..dimensions].to_vec(), kinds })
     }
 }
 
 impl StoredPart {
     pub fn new(model: &Model, whole: &Group, part: &Part) -> Self {
-        let members = || part.group.others().iter().map(StoredSymmetry::from).collect();
+        let members = || part.group.others().iter().map(|symmetry| StoredSymmetry::new(model, symmetry)).collect();
         let group = (part.group.order() < whole.order()).then(members);
         StoredPart {
             cube: StoredCube::new(model, &part.cube),
@@ -261,7 +297,7 @@ impl StoredPart {
 
 fn subgroup(whole: &Group, members: &[StoredSymmetry]) -> Result<Group> {
     let named: HashSet<&StoredSymmetry> = members.iter().collect();
-    let group = whole.subgroup(|symmetry| named.contains(&StoredSymmetry::from(symmetry)));
+    let group = whole.subgroup(|symmetry| named.contains(&StoredSymmetry::new(whole.model(), symmetry)));
     if group.others().len() != members.len() {
         return Err(Error::input("a shard names a symmetry that the model does not have"));
     }

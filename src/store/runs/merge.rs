@@ -94,7 +94,8 @@ impl RunFolder {
                     total.add(&result.tally);
                 }
             }
-            (answer.tally, answer.symmetries) = (Some(total), Some(self.group()?.summary()));
+            answer.symmetries = self.group()?.summary();
+            answer.tally = Some(Tally { classes: total.classes.filter(|_| answer.symmetries.is_some()), ..total });
         }
         let engines = finished.iter().filter_map(|result| result.engine.clone()).collect();
         let ledger = Ledger { engines, ..Ledger::default() };

@@ -93,7 +93,7 @@ pub(super) fn question(model: &Model, incumbent: Option<&Solution>, counts: bool
 /// Cuts the search up, and writes the shards and then the plan into `folder`.
 fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: &Halt) -> Stoppable<()> {
     let (context, incumbent) = (&search.context, incumbent(search, model, halt)?);
-    let (question, group) = (question(model, incumbent.as_ref(), plan.counts), search.group(model)?);
+    let (question, group) = (question(model, incumbent.as_ref(), plan.counts), search.group_or_smaller(model));
     let wanted = if plan.counts { Wanted::AllBoards } else { Wanted::OneBoard };
     let engine = ShardEngine::for_plan(&question, wanted, &search.options, context)?;
 
@@ -142,6 +142,7 @@ fn write_plan(search: &Search, model: &Model, plan: &Plan, folder: &Path, halt: 
         incumbent: incumbent.map(|board| Pieces::new(model, board.slots.slots())),
         lines: colourings::spell_lines(model, &by_lines),
         shards: checksums,
+        language: model.needs_second_language().then_some(2),
     };
     Ok(disk::write(&folder.join(PLAN), &Sealed::new(file).to_json())?)
 }

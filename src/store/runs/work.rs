@@ -80,7 +80,7 @@ impl RunFolder {
     }
 
     pub(super) fn group(&self) -> Result<Group> {
-        let group = Group::of(&self.model)?;
+        let group = Group::of_or_smaller(&self.model);
         if group.order() != self.plan.content.symmetries {
             return Err(Error::input("the plan was made for another group of symmetries than its model has"));
         }

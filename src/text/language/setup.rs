@@ -16,6 +16,7 @@ pub struct Setup {
     pub(super) params: Vec<(String, i64)>,
     pub(super) map: Option<GridFile>,
     pub(super) regions: Option<GridFile>,
+    pub(super) weights: Option<GridFile>,
     pub(super) read_as: ReadAs,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
@@ -59,6 +60,12 @@ impl Setup {
     /// ```
     pub fn regions(self, name: &str, bytes: &[u8]) -> Self {
         Setup { regions: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
+    }
+
+    /// Gives every kind the weights in `bytes`: a line for each rank from the top, with numbers that are parted by
+    /// spaces, commas, semicolons or tabs. Errors call them `name`.
+    pub fn weights(self, name: &str, bytes: &[u8]) -> Self {
+        Setup { weights: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
     }
 
     /// Names the form of the map or the regions.

@@ -33,6 +33,9 @@ pub struct ModelArgs {
     /// Take the regions from a grid in this file, or - for standard input
     #[arg(long, value_name = "FILE", help_heading = "Model")]
     pub regions: Option<PathBuf>,
+    /// Give every kind of piece the weights of a grid of numbers in this file, or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub weights: Option<PathBuf>,
     /// Name the form of a grid or of boards, where two readings differ, as in permutation,from-1
     #[arg(long, value_name = "FORM", help_heading = "Model")]
     pub read_as: Option<ReadAs>,

@@ -41,6 +41,11 @@ pub fn export(args: &ExportArgs) -> Result<Exit> {
         if args.encoding.stats {
             stats::show(&export.stats());
         }
+        if export.needs_projection() && format != FormulaFormat::Wcnf {
+            terminal::note(
+                "With `pair`, a placement may have several assignments. Counting needs the projection onto the placement variables, which the header names.",
+            );
+        }
         export.write(out)?;
         Ok(Exit::Answered)
     })

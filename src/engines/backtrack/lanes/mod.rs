@@ -33,6 +33,8 @@ impl RowCounter {
         let model = &masks.numbering.model;
         let (rows, cols) = (model.rows(), model.cols());
         if !masks.is_exact
+            || !masks.watches.is_empty()
+            || !model.layout().is_plain()
             || !masks.quotas.is_empty()
             || model.kinds().len() > 1
             || cols > 32

@@ -17,8 +17,11 @@ pub(super) type Params = [(String, i64)];
 
 pub(super) enum Integer {
     Constant(i64),
-    File,
-    Rank,
+    /// By its axis, with its place.
+    Coordinate(usize, Range<usize>),
+    Absolute(Box<Integer>, Range<usize>),
+    /// `min` or `max`.
+    Extreme(fn(i64, i64) -> i64, Box<Integer>, Vec<Integer>),
     /// Worked out from left to right.
     Chain(Box<Integer>, Vec<Operation>),
 }
@@ -55,11 +58,19 @@ impl Integer {
         self.value_on(Square::new(0, 0))
     }
 
-    fn value_on(&self, square: Square) -> Result<i64> {
+    pub fn value_on(&self, square: Square) -> Result<i64> {
         match self {
             Integer::Constant(value) => Ok(*value),
-            Integer::File => Ok(square.file() as i64),
-            Integer::Rank => Ok(square.rank() as i64),
+            Integer::Coordinate(axis, bytes) => square.coordinates().nth(*axis).map(|at| at as i64).ok_or_else(|| {
+                let message = format!("the board has only {} dimensions", square.coordinates().count());
+                fault(message, bytes.clone()).help("give it more with `dimensions`, or use its other coordinates")
+            }),
+            Integer::Absolute(inner, bytes) => {
+                inner.value_on(square)?.checked_abs().ok_or_else(|| overflow().at(PathPart::Bytes(bytes.clone())))
+            }
+            Integer::Extreme(choose, first, rest) => {
+                rest.iter().try_fold(first.value_on(square)?, |best, next| Ok(choose(best, next.value_on(square)?)))
+            }
             Integer::Chain(first, rest) => rest
                 .iter()
                 .try_fold(first.value_on(square)?, |left, next| next.apply(left, next.operand.value_on(square)?)),

@@ -6,7 +6,7 @@ use std::ops::Range;
 use super::token::{Tokens, is_identifier};
 use super::{Comparison, Condition, Integer, Operation, Operator, Params, fault, overflow};
 use crate::base::error::{Error, PathPart, Result, quoted};
-use crate::model::Square;
+use crate::model::{MAX_DIMENSIONS, Square};
 
 const MAX_DEPTH: usize = 64;
 
@@ -15,11 +15,17 @@ const PRODUCTS: [(&str, Operator); 3] =
     [("*", Operator::Multiply), ("/", Operator::Divide), ("%", Operator::Remainder)];
 const COMPARISONS: [(&str, Comparison); 6] =
     [("==", i64::eq), ("!=", i64::ne), ("<", i64::lt), ("<=", i64::le), (">", i64::gt), (">=", i64::ge)];
-const COORDINATES: [&str; 2] = ["file", "rank"];
+const COORDINATES: [&str; MAX_DIMENSIONS] = ["file", "rank", "layer", "axis4", "axis5", "axis6", "axis7", "axis8"];
+const FUNCTIONS: [&str; 3] = ["abs", "min", "max"];
 
 impl Integer {
     pub fn parse(text: &str, params: &Params) -> Result<Integer> {
         Parser::new(text, params, &[]).whole()?.integer()
+    }
+
+    /// One that may use a square's coordinates.
+    pub fn parse_on_square(text: &str, params: &Params) -> Result<Integer> {
+        Parser::new(text, params, &COORDINATES).whole()?.integer()
     }
 }
 
@@ -156,12 +162,38 @@ impl<'a> Parser<'a> {
                 return Err(self.unexpected("`)`"));
             }
             inner.typed
+        } else if FUNCTIONS.contains(&self.tokens.peek()) {
+            self.nested(start, Self::call)?.typed
         } else {
             let atom = self.atom()?;
             self.tokens.advance();
             Typed::Integer(atom)
         };
         Ok(self.since(start, typed))
+    }
+
+    fn call(&mut self) -> Result<Term> {
+        let (start, name) = (self.tokens.next.start, self.tokens.peek());
+        self.tokens.advance();
+        if !self.tokens.take("(") {
+            return Err(self.unexpected("`(`").help("write `abs(x)`, `min(x, y)` or `max(x, y)`"));
+        }
+        let (first, mut rest) = (Box::new(self.disjunction()?.integer()?), Vec::new());
+        while self.tokens.take(",") {
+            rest.push(self.disjunction()?.integer()?);
+        }
+        if !self.tokens.take(")") {
+            return Err(self.unexpected("`,` or `)`"));
+        }
+        let bytes = start..self.tokens.taken;
+        let integer = match (name, rest.is_empty()) {
+            ("abs", true) => Integer::Absolute(first, bytes),
+            ("abs", false) => return Err(fault("`abs` takes one number", bytes)),
+            (_, true) => return Err(fault(format!("`{name}` takes two numbers or more"), bytes)),
+            ("min", false) => Integer::Extreme(i64::min, first, rest),
+            (_, false) => Integer::Extreme(i64::max, first, rest),
+        };
+        Ok(self.since(start, Typed::Integer(integer)))
     }
 
     fn atom(&mut self) -> Result<Integer> {
@@ -172,10 +204,10 @@ impl<'a> Parser<'a> {
         if !is_identifier(word) {
             return Err(self.unexpected("a number or a name"));
         }
-        if self.coordinates.contains(&word) {
-            return Ok(if word == "file" { Integer::File } else { Integer::Rank });
-        }
-        let position = self.params.iter().position(|param| param.0 == word).ok_or_else(|| self.unknown(word))?;
+        let Some(position) = self.params.iter().position(|param| param.0 == word) else {
+            let axis = self.coordinates.iter().position(|&name| name == word).ok_or_else(|| self.unknown(word))?;
+            return Ok(Integer::Coordinate(axis, self.tokens.next.clone()));
+        };
         self.used.insert(position);
         Ok(Integer::Constant(self.params[position].1))
     }
@@ -201,13 +233,16 @@ impl<'a> Parser<'a> {
     }
 
     fn unknown(&self, word: &str) -> Error {
-        let known = self.params.iter().map(|param| param.0.as_str()).chain(self.coordinates.iter().copied());
+        let known = self.params.iter().map(|param| param.0.as_str()).chain(self.coordinates.iter().copied().take(2));
         let error = Error::unknown("parameter", word, known);
         let on_square = !self.coordinates.is_empty();
         self.here(match word {
-            "file" | "rank" => error.help("`file` and `rank` have a value only in a condition on squares"),
+            "file" | "rank" | "layer" => {
+                error.help(format!("`{word}` has a value only in a condition on squares, or a weight"))
+            }
             "row" | "col" | "column" if on_square => error.help("a square has a `file` and a `rank`, both from 1"),
-            "abs" | "min" | "max" => error.help("expressions have no functions"),
+            "given" if !on_square => error.help("only a piece's own `count` can be \"given\""),
+            "clue" if !on_square => error.help("only the `count` of a `place` rule can be \"clue\""),
             _ if on_square && Square::is_name(word) => error.help("write several squares as a list: [\"a1\", \"c3\"]"),
             _ => error.more_help("a parameter is declared in `params`, before any other that uses it".to_owned()),
         })

@@ -1,18 +1,35 @@
 //! The `board` table. Its grids are read first, because they may set parameters.
 
 use super::grids::Grids;
-use super::values;
+use super::{numbers, values};
 use crate::base::error::{At, Error, Result};
 use crate::base::halt::Halt;
-use crate::model::Wrap;
 use crate::model::builder::{Board, check_side};
+use crate::model::{Shape, Wrap};
 use crate::text::language::document::Document;
 use crate::text::language::expr::Params;
 use crate::text::language::setup::Setup;
 use crate::text::node::{Entry, Node};
 
-pub(super) const KEYS: [&str; 11] =
-    ["size", "rows", "cols", "wrap", "blocking", "walls", "holes", "reserved", "map", "legend", "regions"];
+pub(super) const KEYS: [&str; 17] = [
+    "size",
+    "rows",
+    "cols",
+    "dimensions",
+    "layers",
+    "shape",
+    "wrap",
+    "blocking",
+    "walls",
+    "holes",
+    "reserved",
+    "map",
+    "legend",
+    "regions",
+    "clues",
+    "row-clues",
+    "column-clues",
+];
 
 pub(super) struct BoardTable<'a> {
     table: &'a Node,
@@ -43,7 +60,7 @@ impl<'a> BoardTable<'a> {
     fn sized(&self, params: &Params) -> Result<Board> {
         let side = |key| {
             self.table.read(key, |node| {
-                let side = usize::try_from(values::integer(node, params)?.max(0)).unwrap_or(usize::MAX);
+                let side = not_below_zero(node, params)?;
                 check_side(side).map(|()| side)
             })
         };
@@ -65,6 +82,12 @@ impl<'a> BoardTable<'a> {
 fn with_entry(board: Board, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Board> {
     Ok(match key.as_str() {
         "wrap" => board.wrap(values::choice(node, "wrap", &Wrap::NAMES)?),
+        "dimensions" => board.dimensions(not_below_zero(node, params)?),
+        "layers" => board.layers(not_below_zero(node, params)?),
+        "shape" => board.shape(values::choice(node, "shape", &Shape::NAMES)?),
+        "clues" => numbers::with_clues(board, node, params)?,
+        "row-clues" => board.row_clues(numbers::margin(node, params)?),
+        "column-clues" => board.column_clues(numbers::margin(node, params)?),
         "blocking" => board.blocking(node.truth()?),
         "walls" => board.walls(values::squares(node, params, halt)?),
         "holes" => board.holes(values::squares(node, params, halt)?),
@@ -72,6 +95,11 @@ fn with_entry(board: Board, Entry { key, node, .. }: &Entry, params: &Params, ha
         "legend" => node.table("a table, such as `{ X = \"wall\" }`")?.iter().try_fold(board, with_meaning)?,
         _ => board,
     })
+}
+
+/// The builder refuses what is too small or too large.
+fn not_below_zero(node: &Node, params: &Params) -> Result<usize> {
+    Ok(usize::try_from(values::integer(node, params)?.max(0)).unwrap_or(usize::MAX))
 }
 
 fn with_meaning(board: Board, entry: &Entry) -> Result<Board> {

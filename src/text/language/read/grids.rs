@@ -2,6 +2,7 @@
 
 use std::ops::Range;
 
+use super::bare::{self, Cut};
 use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::base::words::counted;
@@ -40,17 +41,36 @@ impl<'a> Grids<'a> {
     /// `table` is the document's `board`.
     pub fn read(document: &Document, table: &'a Node, setup: &'a Setup) -> Result<Self> {
         let shape = if table.get("size").is_some() { KnownSize::Square } else { KnownSize::Any };
+        let has_copies = document
+            .root
+            .get("pieces")
+            .into_iter()
+            .flat_map(Node::entries)
+            .any(|piece| piece.node.get("copies").is_some());
         let read = |key, file: &'a Option<GridFile>, alphabet: &Alphabet| {
+            // The symbols of copies are not known yet, and the other readers go by the symbols.
+            let is_bare = !is_one_rectangle(table, setup) || has_copies && !alphabet.is_regions();
+            let cut = if alphabet.is_regions() { Cut::Either } else { Cut::Characters };
             let reader =
                 Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
             let Some(GridFile { name, bytes }) = file else {
-                return table.read(key, |node| Ok(ReadGrid { drawing: grid::of_value(&reader, node)?, file: None }));
+                let drawing = |node| {
+                    if is_bare {
+                        bare::of_value(node, cut, &label).map(drawing_of)
+                    } else {
+                        grid::of_value(&reader, node)
+                    }
+                };
+                return table.read(key, |node| Ok(ReadGrid { drawing: drawing(node)?, file: None }));
             };
             check_size(name, bytes.len() as u64)?;
             let text = decode_pasted(name, bytes)?;
             let source = Source { text: &text, file: Some(name) };
             let reader = Reader { source, read_as: setup.read_as, is_in_model: false, ..reader };
-            let drawing = of_file(&reader, fixed_side(table, "rows", setup).zip(fixed_side(table, "cols", setup)))?;
+            let drawing = match is_bare {
+                true => drawing_of(bare::of_source(source, cut, &label)?),
+                false => of_file(&reader, fixed_side(table, "rows", setup).zip(fixed_side(table, "cols", setup)))?,
+            };
             Ok(Some(ReadGrid { drawing, file: Some((name, text)) }))
         };
         let map = read("map", &setup.map, &map_alphabet(&document.root, table))?;
@@ -64,8 +84,15 @@ impl<'a> Grids<'a> {
         self.map.iter().chain(&self.regions)
     }
 
+    /// The `rows` and `cols` that the grids give, or the `size` as both.
     pub fn size(&self) -> Option<(usize, usize)> {
-        self.each().next().map(|grid| grid.drawing.grid.size())
+        let (rows, cols) = self.each().next()?.drawing.grid.size();
+        match self.table.get("shape").and_then(Node::as_text) {
+            _ if is_one_rectangle(self.table, self.setup) => Some((rows, cols)),
+            Some("hexagon") => Some((rows.div_ceil(2), rows.div_ceil(2))),
+            Some(_) => Some((rows, rows)),
+            None => self.table.get("size").map(|_| (cols, cols)),
+        }
     }
 
     /// The builder checks this too, but knows nothing of the files.
@@ -73,7 +100,7 @@ impl<'a> Grids<'a> {
         let (Some(map), Some(regions)) = (&self.map, &self.regions) else { return Ok(()) };
         let ((rows, cols), (other_rows, other_cols)) = (map.drawing.grid.size(), regions.drawing.grid.size());
         let help = match (&map.file, &regions.file) {
-            _ if (rows, cols) == (other_rows, other_cols) => return Ok(()),
+            _ if (rows, cols) == (other_rows, other_cols) || !is_one_rectangle(self.table, self.setup) => return Ok(()),
             (None, None) => return Ok(()),
             (Some(_), None) => "give the regions that go with this map too",
             (None, Some(_)) => "give the map that goes with these regions too",
@@ -180,6 +207,21 @@ impl ReadGrid<'_> {
         });
         Some(notes.sentence(source, parts.join(", ")))
     }
+}
+
+/// Whether the board's grid is known to be a single rectangle before the parameters have their values.
+fn is_one_rectangle(table: &Node, setup: &Setup) -> bool {
+    table.get("layers").is_none()
+        && (table.get("dimensions").is_none() || fixed_side(table, "dimensions", setup) == Some(2))
+        && table.get("shape").is_none_or(|shape| shape.as_text() == Some("rhombus"))
+}
+
+fn label(entry: &str) -> Result<String> {
+    Ok(if entry.is_empty() { "." } else { entry }.to_owned())
+}
+
+fn drawing_of(rows: bare::Rows<String>) -> Drawing {
+    Drawing { grid: Grid::new(rows.entries), spans: rows.spans, stars: None, notes: Default::default() }
 }
 
 /// `sides` are the rows and columns, if the model fixes both. They say where to cut a run of labels.

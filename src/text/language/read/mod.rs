@@ -1,7 +1,9 @@
 //! Feeds a document to the builder. This checks spelling and types; the builder checks meaning.
 
+mod bare;
 mod board;
 mod grids;
+mod numbers;
 mod outline;
 mod params;
 mod piece;
@@ -17,7 +19,7 @@ use super::setup::Setup;
 use crate::base::error::{At, Error, ErrorKind, Result};
 use crate::base::halt::Halt;
 use crate::model::builder::{Board, ModelBuilder, Piece};
-use crate::model::{Model, Sense, UpTo};
+use crate::model::{Measure, Model, Objective, Sense, UpTo};
 use crate::text::counts;
 use crate::text::node::{Node, Value};
 use crate::text::reading::Reading;
@@ -49,11 +51,19 @@ fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) ->
         .at("board")?;
     root.read("params", |table| params::evaluate(table, &fixed, params))?;
 
-    let pieces = root.read("pieces", |table| piece::read_all(table, params, halt))?.unwrap_or_default();
+    let mut pieces = root.read("pieces", |table| piece::read_all(table, params, halt))?.unwrap_or_default();
+    if let Some(weight) = setup.weights.as_ref().map(numbers::weights_in_file).transpose()? {
+        pieces.iter_mut().for_each(|piece| piece.weight = weight.clone());
+    }
     let mut notes = board.grids.notes(params);
     let board = board.finish(params, halt).at("board")?;
     let model = builder(root, board, pieces, params, halt)?.build()?;
     notes.extend(counts::wrong_number_of_regions(&model));
+    let reads_weights = |objective: Objective| matches!(objective.measure, Measure::Pieces(_) | Measure::Weight(_));
+    if setup.weights.is_some() && !model.objective().is_some_and(reads_weights) {
+        notes
+            .push("No objective of this model reads the weights. Add `minimize` or `maximize` with a kind.".to_owned());
+    }
     // Both `per` and expressions name them by this word. A model without pieces is only for a picture.
     let uses_regions = || root.entries().iter().any(|entry| entry.key != "about" && entry.node.mentions("region"));
     if setup.regions.is_some() && !uses_regions() && counts::total(&model, model.all_kinds()).most() > 0 {
@@ -72,6 +82,8 @@ fn builder(root: &Node, board: Board, pieces: Vec<Piece>, params: &Params, halt:
             "about" => node.text("a string").map(|about| builder.about(about)),
             "rules" => (node.each(|rule| rule::read(rule, params, halt)))
                 .map(|rules| rules.into_iter().fold(builder, ModelBuilder::rule)),
+            "minimal" => values::names(node).map(|kinds| builder.minimal(kinds)),
+            "maximal" => values::names(node).map(|kinds| builder.maximal(kinds)),
             "minimize" => objective(builder, Sense::Minimize),
             "maximize" => objective(builder, Sense::Maximize),
             "up-to" => (node.each(|map| values::choice(map, "`up-to` map", &UpTo::NAMES)))

@@ -5,7 +5,8 @@ use crate::base::error::{At, Error, Result, Setting};
 use crate::text::language::document::{Document, usual_spelling};
 use crate::text::node::{Entry, Node, Value};
 
-const KEYS: [&str; 8] = ["about", "params", "board", "pieces", "rules", "minimize", "maximize", "up-to"];
+const KEYS: [&str; 10] =
+    ["about", "params", "board", "pieces", "rules", "minimal", "maximal", "minimize", "maximize", "up-to"];
 
 pub fn check_outline(document: &Document) -> Result<()> {
     let root = &document.root;
@@ -39,7 +40,7 @@ fn check_headers(document: &Document, node: &Node) -> Result<()> {
     for entry in node.entries() {
         if let Some(header) = document.header(node)
             && document.header(&entry.node).is_none()
-            && looks_top_level(entry)
+            && looks_top_level(entry, document.root.get("params").is_some_and(|params| std::ptr::eq(params, node)))
         {
             let key = &entry.key;
             let error = Error::input(format!("`{key}` stands below `{header}`, so TOML makes it part of that table"));
@@ -51,9 +52,11 @@ fn check_headers(document: &Document, node: &Node) -> Result<()> {
 }
 
 /// A rule has its own `pieces`, and a piece or a parameter may be named `board`, so the value's type decides.
-fn looks_top_level(Entry { key, node, .. }: &Entry) -> bool {
+fn looks_top_level(Entry { key, node, .. }: &Entry, is_parameter: bool) -> bool {
     match usual_spelling(key) {
         "params" | "board" | "pieces" => node.is_table() && !piece::has_moves(node),
+        // A parameter may have these names, and an expression for its value.
+        "minimal" | "maximal" if is_parameter => false,
         key => KEYS.contains(&key) && matches!(node.value, Value::Text(_) | Value::List(_)),
     }
 }

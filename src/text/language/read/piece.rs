@@ -1,5 +1,6 @@
 //! The `pieces` table.
 
+use super::numbers;
 use super::values::{self, BOUNDS};
 use crate::base::error::{At, Error, Result};
 use crate::base::halt::Halt;
@@ -8,7 +9,7 @@ use crate::model::builder::Piece;
 use crate::text::language::expr::Params;
 use crate::text::node::{Entry, Node};
 
-const KEYS: [&str; 8] = ["count", "like", "leaps", "rides", "directed", "at", "on", "symbol"];
+const KEYS: [&str; 10] = ["count", "like", "leaps", "rides", "directed", "at", "on", "symbol", "weight", "copies"];
 
 pub(super) fn has_moves(piece: &Node) -> bool {
     ["like", "leaps", "rides"].iter().any(|key| piece.get(key).is_some())
@@ -29,7 +30,7 @@ pub(super) fn read_all(table: &Node, params: &Params, halt: &Halt) -> Result<Vec
 fn read(name: &str, node: &Node, params: &Params, halt: &Halt) -> Result<Piece> {
     let is_bound = |entry: &Entry| BOUNDS.contains(&entry.key.as_str());
     if node.entries().iter().all(is_bound) {
-        return Ok(Piece::new(name).count(values::amount(node, params)?));
+        return with_count(Piece::new(name), node, params);
     }
     if let Some(entry) = node.entries().iter().find(|entry| is_bound(entry)) {
         let error = Error::input(format!("beside other keys of a piece, `{}` goes inside `count`", entry.key));
@@ -42,13 +43,24 @@ fn read(name: &str, node: &Node, params: &Params, halt: &Halt) -> Result<Piece> 
         .try_fold(piece, |piece, entry| with_entry(piece, entry, params, halt).at(entry.key.as_str()))
 }
 
-fn with_entry(piece: Piece, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Piece> {
+fn with_entry(mut piece: Piece, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Piece> {
     Ok(match key.as_str() {
-        "count" => piece.count(values::amount(node, params)?),
+        "count" => with_count(piece, node, params)?,
         "like" => values::names(node)?.into_iter().fold(piece, Piece::like),
-        "leaps" => piece.leaps(steps(node, params)?),
-        "rides" => piece.rides(steps(node, params)?),
+        "leaps" => piece.leaps_in_space(steps(node, params)?),
+        "rides" => piece.rides_in_space(steps(node, params)?),
         "directed" => piece.directed(node.truth()?),
+        "copies" => piece.copies(values::count(node, params)?),
+        "weight" => {
+            piece.weight = numbers::weight(node, params, halt)?;
+            piece
+        }
+        "at" if node.is_table() => node.entries().iter().try_fold(piece, |piece, entry| {
+            let no_number =
+                |_| entry.blame(Error::input("expected the number of a copy").help("write `at = { 1 = \"a1\" }`"));
+            let copy = entry.key.parse().map_err(no_number)?;
+            Ok(piece.copy_at(copy, values::squares(&entry.node, params, halt).at(entry.key.as_str())?))
+        })?,
         "at" => piece.at(values::squares(node, params, halt)?),
         "on" => piece.on(values::squares(node, params, halt)?),
         "symbol" => piece.symbol(values::character(node.text("one character in quotes")?)?),
@@ -56,11 +68,16 @@ fn with_entry(piece: Piece, Entry { key, node, .. }: &Entry, params: &Params, ha
     })
 }
 
-fn steps(node: &Node, params: &Params) -> Result<Vec<(i64, i64)>> {
+fn with_count(piece: Piece, node: &Node, params: &Params) -> Result<Piece> {
+    Ok(if values::is_word(node, "given", params) {
+        piece.count_given()
+    } else {
+        piece.count(values::amount(node, params)?)
+    })
+}
+
+fn steps(node: &Node, params: &Params) -> Result<Vec<Vec<i64>>> {
     let advise = |error: Error| error.help("steps are a list of [files right, ranks up], as in [[1, 2]]");
     node.list("a list of steps").map_err(advise)?;
-    node.each(|step| match step.list("a step").map_err(advise)? {
-        [right, up] => Ok((values::integer(right, params).at(0)?, values::integer(up, params).at(1)?)),
-        other => Err(advise(Error::input(format!("a step has 2 numbers, but this has {}", other.len())))),
-    })
+    node.each(|step| step.list("a step").map_err(advise).and_then(|_| step.each(|part| values::integer(part, params))))
 }

@@ -4,9 +4,12 @@ use super::values;
 use crate::base::error::{At, Error, Result};
 use crate::base::halt::Halt;
 use crate::model::builder::{Rule, RuleName};
-use crate::model::{Per, Under};
+use crate::model::{Per, Terrain, Under};
 use crate::text::language::expr::Params;
 use crate::text::node::{Entry, Node};
+
+const NUMBERED_TERRAINS: [(&str, Terrain); 3] =
+    [("hole", Terrain::Hole), ("wall", Terrain::Wall), ("free", Terrain::Free)];
 
 pub(super) fn read(node: &Node, params: &Params, halt: &Halt) -> Result<Rule> {
     let name_in = |node| values::choice(node, "rule", &RuleName::NAMES);
@@ -17,20 +20,30 @@ pub(super) fn read(node: &Node, params: &Params, halt: &Halt) -> Result<Rule> {
     let name = node.read("rule", name_in)?.ok_or_else(unnamed)?;
     node.entries().iter().filter(|entry| entry.key != "rule").try_fold(Rule::named(name), |rule, entry| {
         name.check_key(&entry.key)?;
-        with_entry(rule, entry, params, halt).at(entry.key.as_str())
+        with_entry(rule, name, entry, params, halt).at(entry.key.as_str())
     })
 }
 
-fn with_entry(mut rule: Rule, Entry { key, node, .. }: &Entry, params: &Params, halt: &Halt) -> Result<Rule> {
+fn with_entry(
+    mut rule: Rule,
+    name: RuleName,
+    Entry { key, node, .. }: &Entry,
+    params: &Params,
+    halt: &Halt,
+) -> Result<Rule> {
     match key.as_str() {
         "by" => rule = rule.by(values::names(node)?),
         "target" => rule = rule.target(values::names(node)?),
         "between" => rule = rule.between(values::names(node)?),
+        "within" => rule = rule.within(values::names(node)?),
+        "sees" => rule = rule.sees(values::names(node)?),
+        "on" => rule = rule.on(values::choice(node, "terrain", &NUMBERED_TERRAINS)?),
         "pieces" => rule = rule.pieces(values::names(node)?),
         "squares" => rule = rule.squares(values::squares(node, params, halt)?),
         "own" => rule = rule.own(node.truth()?),
         "times" => rule = rule.times(values::amount(node, params)?),
         "per" => rule = groups(node)?.into_iter().fold(rule, Rule::per),
+        "count" if name == RuleName::Place && values::is_word(node, "clue", params) => rule.reads_margins = true,
         "count" => rule.count = Some(values::amount(node, params)?),
         "under" => rule.under = Some(values::choice(node, "map", &Under::NAMES)?),
         _ => {}

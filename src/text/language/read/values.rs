@@ -38,7 +38,7 @@ pub(super) fn amount(node: &Node, params: &Params) -> Result<Amount> {
     }
 }
 
-fn count(node: &Node, params: &Params) -> Result<usize> {
+pub(super) fn count(node: &Node, params: &Params) -> Result<usize> {
     let count = if let Value::Integer(number) = node.value { number } else { integer(node, params)?.into() };
     if count < 0 {
         return Err(Error::input(format!("an amount cannot be negative, and this is {count}")).help("use 0 or more"));
@@ -62,14 +62,23 @@ pub(super) fn character(text: &str) -> Result<char> {
 pub(super) fn squares(node: &Node, params: &Params, halt: &Halt) -> Result<Squares> {
     match node.as_text() {
         Some(text) if !Square::is_name(text.trim()) => {
-            let condition = Condition::parse(text, params)?;
-            // Working a condition out takes about a nanosecond for each character.
-            let (halt, effort) = (halt.clone(), Effort(text.len() as u64));
+            let (condition, meter) = (Condition::parse(text, params)?, meter(text, halt));
             Ok(Squares::try_matching(move |square| {
-                halt.spend(effort).map_err(|_| Error::new(ErrorKind::Stopped, "stopped while reading the model"))?;
+                meter()?;
                 condition.holds(square).map_err(|error| error.more_help(format!("this happens on {square}")))
             }))
         }
         _ => Ok(node.each(|name| name.text("a square in quotes, such as \"b4\"")?.parse::<Square>())?.into()),
     }
+}
+
+/// What to call each time that this expression is worked out, which takes about a nanosecond for each character.
+pub(super) fn meter(text: &str, halt: &Halt) -> impl Fn() -> Result<()> + Send + Sync + use<> {
+    let (halt, effort) = (halt.clone(), Effort(text.len() as u64));
+    move || halt.spend(effort).map_err(|_| Error::new(ErrorKind::Stopped, "stopped while reading the model"))
+}
+
+/// Whether the value is this word, and no parameter has that name.
+pub(super) fn is_word(node: &Node, word: &str, params: &Params) -> bool {
+    node.as_text().is_some_and(|text| text.trim() == word) && params.iter().all(|param| param.0 != word)
 }

@@ -7,8 +7,8 @@ mod toml;
 use self::toml::{Writer, column, key, list, string};
 use crate::model::builder::Piece;
 use crate::model::{
-    Amount, Cell, Constraint, Cover, Kinds, Layout, Measure, Model, Moves, Per, PieceKind, Place, Regions, Step,
-    Terrain, Under, UpTo, Wrap, name_of,
+    Amount, Cell, Constraint, Cover, Kinds, Layout, Measure, Model, Per, PieceKind, Place, Regions, Shape, Step,
+    Terrain, Under, UpTo, Weight, Wrap, name_of,
 };
 
 /// About how many characters of a map one square's name in a list is worth.
@@ -19,10 +19,11 @@ pub(crate) fn write_model(model: &Model) -> String {
     let mut writer = ModelWriter { model, layout: model.layout(), out: Writer::default() };
     writer.top_level();
     writer.board();
-    for kind in model.kinds() {
-        writer.piece(model.piece(kind));
+    let kinds: Vec<&PieceKind> = model.kinds().map(|kind| model.piece(kind)).collect();
+    for copies in kinds.chunk_by(|a, b| a.copy_of.is_some() && a.copy_of == b.copy_of) {
+        writer.piece(copies);
     }
-    for constraint in model.constraints() {
+    for constraint in model.constraints().iter().filter(|constraint| !constraint.is_extremal()) {
         writer.rule(constraint);
     }
     writer.out.text
@@ -40,9 +41,14 @@ impl ModelWriter<'_> {
         if let Some(about) = model.about() {
             self.out.entry("about", string(about));
         }
+        for constraint in model.constraints() {
+            if let Constraint::Minimal(kinds) | Constraint::Maximal(kinds) = *constraint {
+                self.out.entry(constraint.name(), self.names(kinds));
+            }
+        }
         if let Some(objective) = model.objective() {
             let measure = match objective.measure {
-                Measure::Pieces(kinds) => self.names(kinds),
+                Measure::Pieces(kinds) | Measure::Weight(kinds) => self.names(kinds),
                 Measure::Covered => string("covered"),
                 Measure::Uncovered => string("uncovered"),
             };
@@ -63,10 +69,18 @@ impl ModelWriter<'_> {
         let layout = self.layout;
         self.out.line("[board]");
         if layout.rows == layout.cols {
-            self.out.entry("size", layout.rows);
+            self.out.entry("size", if layout.shape == Shape::Hexagon { layout.rows.div_ceil(2) } else { layout.rows });
         } else {
             self.out.entry("rows", layout.rows);
             self.out.entry("cols", layout.cols);
+        }
+        match layout.beyond[..] {
+            [] => {}
+            [layers] => self.out.entry("layers", layers),
+            _ => self.out.entry("dimensions", layout.dimensions()),
+        }
+        if layout.is_hexagonal() {
+            self.out.entry("shape", string(name_of(&Shape::NAMES, layout.shape)));
         }
         if layout.wrap != Wrap::None {
             self.out.entry("wrap", string(name_of(&Wrap::NAMES, layout.wrap)));
@@ -78,14 +92,30 @@ impl ModelWriter<'_> {
         if let Some(regions) = &layout.regions {
             self.regions(regions);
         }
+        for (key, amounts) in [("row-clues", &layout.row_clues), ("column-clues", &layout.column_clues)] {
+            if !amounts.is_empty() {
+                self.out.entry(key, list(amounts.iter().map(|&amount| spelt(amount))));
+            }
+        }
+        if !layout.clues.is_empty() {
+            self.out.line("[board.clues]");
+            for (&cell, number) in &layout.clues {
+                self.out.entry(&key(&layout.square(cell).to_string()), number);
+            }
+        }
+    }
+
+    /// Each row of the grid, with just the board's cells.
+    fn grid<T>(&self, entry: impl Fn(Cell) -> T, row: impl Fn(Vec<T>) -> String) -> String {
+        column((0..self.layout.grid_rows()).map(|index| row(self.layout.row(index).map(&entry).collect())))
     }
 
     /// As a map or as lists of squares, whichever is shorter.
     fn terrain(&mut self) {
         let layout = self.layout;
         if layout.terrain.iter().filter(|&&terrain| terrain != Terrain::Free).count() * NAME_LENGTH > layout.area() {
-            let row = |row: &[Terrain]| string(&row.iter().map(|terrain| terrain.symbol()).collect::<String>());
-            return self.out.entry("map", column(layout.terrain.chunks(layout.cols).map(row)));
+            let map = self.grid(|cell| layout.terrain(cell).symbol(), |row| string(&String::from_iter(row)));
+            return self.out.entry("map", map);
         }
         for (key, terrain) in [("walls", Terrain::Wall), ("holes", Terrain::Hole), ("reserved", Terrain::Reserved)] {
             if layout.terrain.contains(&terrain) {
@@ -96,25 +126,39 @@ impl ModelWriter<'_> {
 
     fn regions(&mut self, Regions { labels, of_cell }: &Regions) {
         let packs = labels.iter().all(|label| matches!(label.as_bytes(), [byte] if byte.is_ascii_alphanumeric()));
-        let rows = of_cell.chunks(self.layout.cols).map(|row| {
-            let row = row.iter().map(|region| region.map_or(".", |region| &labels[region.0 as usize]));
-            if packs { string(&row.collect::<String>()) } else { list(row.map(string)) }
-        });
-        self.out.entry("regions", column(rows));
+        let label = |cell: Cell| of_cell[cell.index()].map_or(".", |region| &labels[region.0 as usize]);
+        let grid =
+            self.grid(label, |row| if packs { string(&row.concat()) } else { list(row.into_iter().map(string)) });
+        self.out.entry("regions", grid);
     }
 
-    fn piece(&mut self, piece: &PieceKind) {
-        self.out.line(format_args!("[pieces.{}]", key(&piece.name)));
-        if piece.count != Amount::any() {
+    /// One kind, or all the copies of one.
+    fn piece(&mut self, copies: &[&PieceKind]) {
+        let (piece, name) = (copies[0], copies[0].copy_of.as_ref().unwrap_or(&copies[0].name));
+        self.out.line(format_args!("[pieces.{}]", key(name)));
+        if piece.is_only_given {
+            self.out.entry("count", string("given"));
+        } else if piece.count != Amount::any() {
             self.amount("count", piece.count);
         }
-        if Moves::built_in(&piece.name).as_ref() != Some(&piece.moves) {
-            self.moves(&piece.moves);
+        if !piece.moves.are_those_of(name, self.layout) {
+            self.moves(piece);
         }
-        if Piece::new(&piece.name).name_and_symbol().1 != piece.symbol {
+        match &piece.weight {
+            Weight::Flat(1) => {}
+            Weight::Flat(weight) => self.out.entry("weight", weight),
+            weight => self.out.entry("weight", self.grid(|cell| weight.on(cell).to_string(), list)),
+        }
+        if piece.copy_of.is_some() {
+            self.out.entry("copies", copies.len());
+            for (copy, number) in copies.iter().zip(1..).filter(|(copy, _)| !copy.givens.is_empty()) {
+                self.squares(&format!("at.{number}"), copy.givens.iter().copied());
+            }
+        }
+        if piece.copy_of.is_none() && Piece::new(&piece.name).name_and_symbol().1 != piece.symbol {
             self.out.entry("symbol", string(&piece.symbol.to_string()));
         }
-        if !piece.givens.is_empty() {
+        if piece.copy_of.is_none() && !piece.givens.is_empty() {
             self.squares("at", piece.givens.iter().copied());
         }
         if !piece.on.is_all() {
@@ -122,20 +166,20 @@ impl ModelWriter<'_> {
         }
     }
 
-    fn moves(&mut self, moves: &Moves) {
-        if let Some(name) = Moves::built_in_names().find(|name| Moves::built_in(name).as_ref() == Some(moves)) {
+    fn moves(&mut self, PieceKind { moves, is_undirected, .. }: &PieceKind) {
+        if let Some(name) = moves.name(self.layout) {
             return self.out.entry("like", string(name));
         }
         let mut steps: [Vec<Step>; 2] = [moves.leaps().collect(), moves.rides().collect()];
-        if Moves::undirected(&steps[0], &steps[1]) == *moves {
+        if *is_undirected {
             for steps in &mut steps {
-                steps.retain(|step| 0 <= step.right && step.right <= step.up);
+                steps.retain(|&step| self.layout.stands_for_images(step));
             }
         } else {
             self.out.entry("directed", true);
         }
         for (key, steps) in ["leaps", "rides"].into_iter().zip(steps).filter(|entry| !entry.1.is_empty()) {
-            self.out.entry(key, list(steps.iter().map(|step| format!("[{}, {}]", step.right, step.up))));
+            self.out.entry(key, list(steps.iter().map(Step::to_string)));
         }
     }
 
@@ -143,7 +187,7 @@ impl ModelWriter<'_> {
         self.out.line("[[rules]]");
         self.out.entry("rule", string(constraint.name()));
         match *constraint {
-            Constraint::NoAttack { by, target } => {
+            Constraint::NoAttack { by, target } | Constraint::Pair { by, target } => {
                 self.kinds("by", by);
                 self.kinds("target", target);
             }
@@ -165,9 +209,16 @@ impl ModelWriter<'_> {
                 self.kinds("target", target);
                 self.amount("count", count);
             }
-            Constraint::Place(Place { kinds, count, ref squares, per }) => {
+            Constraint::Place(ref place @ Place { kinds, count, ref squares, per }) => {
                 self.kinds("pieces", kinds);
-                self.amount("count", count);
+                let margins = [Per::Row, Per::Column].into_iter().filter(|&per| self.layout.is_margin(per, place));
+                let margins: Vec<String> = margins.map(|per| string(name_of(&Per::NAMES, per))).collect();
+                if margins.is_empty() {
+                    self.amount("count", count);
+                } else {
+                    self.out.entry("count", string("clue"));
+                    self.out.entry("per", list(margins));
+                }
                 if !squares.is_all() {
                     self.squares("squares", squares.iter());
                 }
@@ -177,6 +228,16 @@ impl ModelWriter<'_> {
             }
             Constraint::Equal(kinds) | Constraint::Connected(kinds) => self.kinds("pieces", kinds),
             Constraint::Symmetric(under) => self.out.entry("under", string(name_of(&Under::NAMES, under))),
+            Constraint::Irredundant(by) => self.kinds("by", by),
+            Constraint::Clue(ref clue) => {
+                self.out.entry("sees", list(clue.sees.iter().map(|name| string(name))));
+                self.kinds("pieces", clue.kinds);
+                self.out.entry("own", clue.own);
+                let terrain = self.layout.clues.keys().next().map_or(Terrain::Hole, |&cell| self.layout.terrain(cell));
+                self.out.entry("on", string(terrain.name()));
+            }
+            // They are top-level keys.
+            Constraint::Minimal(_) | Constraint::Maximal(_) => {}
         }
     }
 
@@ -195,13 +256,16 @@ impl ModelWriter<'_> {
     }
 
     fn amount(&mut self, key: &str, amount: Amount) {
-        let written = match (amount.least(), amount.is_capped().then_some(amount.most())) {
-            (0, None) => string("any"),
-            (min, None) => format!("{{ min = {min} }}"),
-            (min, Some(max)) if min == max => min.to_string(),
-            (0, Some(max)) => format!("{{ max = {max} }}"),
-            (min, Some(max)) => format!("{{ min = {min}, max = {max} }}"),
-        };
-        self.out.entry(key, written);
+        self.out.entry(key, spelt(amount));
+    }
+}
+
+fn spelt(amount: Amount) -> String {
+    match (amount.least(), amount.is_capped().then_some(amount.most())) {
+        (0, None) => string("any"),
+        (min, None) => format!("{{ min = {min} }}"),
+        (min, Some(max)) if min == max => min.to_string(),
+        (0, Some(max)) => format!("{{ max = {max} }}"),
+        (min, Some(max)) => format!("{{ min = {min}, max = {max} }}"),
     }
 }

@@ -1,9 +1,9 @@
-//! When blocking cannot change whether a rule holds. The backtracker and local search use this to treat a rule
-//! as plain counting; the encoder reasons for itself.
+//! When blocking cannot change whether a rule holds. The engines use this to treat a rule as plain counting.
+//! The encoder reasons for itself, but for the rulebook of `minimal` and `maximal`.
 
 use itertools::Itertools;
 
-use crate::model::{Kind, Kinds, Model, Step};
+use super::{Kind, Kinds, Model, Step};
 
 /// Whether a ride of `attacker` that would reach `victim` on an empty board breaks a `no-attack` rule
 /// whatever stands between.
@@ -15,7 +15,7 @@ pub(crate) fn always_clashes(model: &Model, attacker: Kind, step: Step, victim: 
     model.protected_from(attacker).contains(victim)
         && (!model.layout().blocking
             || model.protected_from(attacker) == all
-            || (attacker != victim && model.kinds().all(is_army)))
+            || (attacker != victim && !model.layout().bends(step) && model.kinds().all(is_army)))
 }
 
 /// Whether pieces of these kinds attack the same squares on any board.
@@ -27,6 +27,7 @@ pub(crate) fn is_never_blocked(model: &Model, kinds: Kinds) -> bool {
 pub(crate) fn blockers_take_over(model: &Model, kinds: Kinds) -> bool {
     is_never_blocked(model, kinds)
         || (kinds == model.all_kinds()
+            && (!model.layout().wrap.is_twisted() || kinds.iter().all(|kind| model.piece(kind).moves.survive_flip()))
             && kinds.iter().map(|kind| model.piece(kind).moves.rides().collect_vec()).all_equal())
 }
 

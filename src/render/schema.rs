@@ -210,6 +210,6 @@ pub fn cause(cause: &Cause) -> Value {
     }
 }
 
-pub fn built_in_model(name: &str, file: &ModelFile) -> Value {
-    json!({ "name": name, "about": file.about(), "params": file.param_names().collect::<Value>() })
+pub fn built_in_model(name: &str, topic: &str, file: &ModelFile) -> Value {
+    json!({ "name": name, "about": file.about(), "params": file.param_names().collect::<Value>(), "topic": topic })
 }

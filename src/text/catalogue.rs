@@ -6,37 +6,84 @@ macro_rules! models {
     };
 }
 
-/// Each model's name and text, with related problems side by side.
-pub(super) const MODELS: &[(&str, &str)] = models![
-    "nqueens",
-    "toroidal",
-    "symmetric-queens",
-    "semi-queens",
-    "amazons",
-    "rooks",
-    "bishops",
-    "queens-and-pawn",
-    "most-kings",
-    "most-knights",
-    "nightriders",
-    "all-kings",
-    "all-knights",
-    "maximal-kings",
-    "domination",
-    "min-domination",
-    "independent-domination",
-    "total-domination",
-    "connected-domination",
-    "diagonal-domination",
-    "toroidal-domination",
-    "knight-domination",
-    "king-domination",
-    "grid-domination",
-    "king-covers",
-    "grid-covers",
-    "peaceable",
-    "attacking-queens",
-    "most-free-squares",
-    "no-three-in-line",
-    "regions",
+/// Each topic, with the name and text of each of its models.
+const TOPICS: &[(&str, &[(&str, &str)])] = &[
+    (
+        "Pieces that do not attack",
+        models![
+            "nqueens",
+            "toroidal",
+            "symmetric-queens",
+            "semi-queens",
+            "weighted-queens",
+            "amazons",
+            "rooks",
+            "bishops",
+            "queens-and-pawn",
+            "most-kings",
+            "most-knights",
+            "nightriders",
+            "all-kings",
+            "all-knights",
+            "maximal-kings",
+        ],
+    ),
+    (
+        "Pieces that cover the board",
+        models![
+            "domination",
+            "min-domination",
+            "minimal-domination",
+            "irredundant-queens",
+            "independent-domination",
+            "total-domination",
+            "connected-domination",
+            "diagonal-domination",
+            "toroidal-domination",
+            "knight-domination",
+            "king-domination",
+            "grid-domination",
+            "king-covers",
+            "grid-covers",
+        ],
+    ),
+    (
+        "Armies and colourings",
+        models![
+            "peaceable",
+            "several-armies",
+            "queen-colouring",
+        ],
+    ),
+    (
+        "Cubes, hexagons and twisted boards",
+        models![
+            "cube-queens",
+            "cube-knights",
+            "hexagon-queens",
+            "triangle-domination",
+            "mobius-queens",
+        ],
+    ),
+    (
+        "Other rules and puzzles",
+        models![
+            "attacking-queens",
+            "most-free-squares",
+            "no-three-in-line",
+            "gardner",
+            "regions",
+        ],
+    ),
 ];
+
+pub(crate) struct BuiltIn {
+    pub topic: &'static str,
+    pub name: &'static str,
+    pub text: &'static str,
+}
+
+/// Topic by topic.
+pub(crate) fn models() -> impl Iterator<Item = BuiltIn> {
+    TOPICS.iter().flat_map(|&(topic, models)| models.iter().map(move |&(name, text)| BuiltIn { topic, name, text }))
+}

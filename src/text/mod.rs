@@ -1,7 +1,7 @@
 //! Text in and out: model files, and the grids and boards that people hand in.
 
 pub(crate) mod bytes;
-mod catalogue;
+pub(crate) mod catalogue;
 mod counts;
 mod language;
 mod node;

@@ -57,12 +57,13 @@ impl ModelFile {
     /// # Errors
     /// If `name` is none of the [`built_in_names`](Self::built_in_names).
     pub fn built_in(name: &str) -> Result<ModelFile> {
-        Self::parse(name, crate::model::named(catalogue::MODELS, "model", name)?)
+        let found = catalogue::models().find(|model| model.name == name);
+        Self::parse(name, found.ok_or_else(|| Error::unknown("model", name, Self::built_in_names()))?.text)
     }
 
     /// The names of the models that come with the library.
     pub fn built_in_names() -> impl Iterator<Item = &'static str> {
-        catalogue::MODELS.iter().map(|model| model.0)
+        catalogue::models().map(|model| model.name)
     }
 
     /// The file as it was written.

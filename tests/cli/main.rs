@@ -1,0 +1,18 @@
+//! Tests that run the `queens` program. They are modules of one crate, since each crate takes seconds to build.
+#![cfg(feature = "cli")]
+
+#[cfg(unix)]
+mod browser;
+mod certificates;
+mod commands;
+mod common;
+mod counting;
+mod docs;
+mod errors;
+mod outside_solvers;
+mod pictures;
+mod questions;
+mod runs;
+mod stopping;
+mod stored;
+mod tables;

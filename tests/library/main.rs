@@ -1,0 +1,10 @@
+//! Tests of the library through its public API. They are modules of one crate, since each crate takes seconds to build.
+
+mod api;
+mod boards;
+mod formulas;
+mod grids;
+mod inline;
+mod literature;
+mod model_errors;
+mod model_files;

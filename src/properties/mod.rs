@@ -43,7 +43,7 @@ use crate::text::{read_stored_model, write_model};
 use crate::{Engine, Model, Options};
 
 const SMALL_CASES: u64 = 280;
-const SMALL_CASES_PER_MEDIUM: u64 = 10;
+const SMALL_CASES_PER_MEDIUM: u64 = 6;
 const SMALL_CASES_PER_COVER: u64 = 20;
 const MOST_POSITIONS: usize = 20_000;
 /// Each solution is found some dozens of times, so models with more are passed over.

@@ -267,3 +267,85 @@ fn an_input_past_the_stated_limit_is_refused() {
         assert!(error.kind() == ErrorKind::Limit && error.message().contains("64 MiB"), "{error}");
     }
 }
+
+fn on_board(board: &str, rest: &str) -> String {
+    format!("board = {{ {board} }}\n{rest}")
+}
+
+#[test]
+fn keys_that_have_no_meaning_on_a_board() {
+    const CUBE: &str = "size = 3, dimensions = 3";
+    const HEXAGON: &str = "size = 3, shape = 'hexagon'";
+    let with_rule = |board, rule| on_board(board, &format!("pieces = {{ rook = 1 }}\nrules = [{{ {rule} }}]"));
+    assert_fault(&on_board(CUBE, "pieces = { »pawn = 1 }"), &["pawn", "3 dimensions"]);
+    assert_fault(&on_board(HEXAGON, "pieces = { a = { like = »'camel' } }"), &["camel", "hexagonal"]);
+    assert_fault(&on_board("size = 3", "pieces = { »unicorn = 1 }"), &["unicorn", "2 dimensions"]);
+    assert_fault(&on_board(CUBE, "pieces = { a = { leaps = [»[1, 1, 1, 1]] } }"), &["2 to 3 numbers"]);
+    assert_fault(&on_board(CUBE, "pieces = { rook = { at = »'b2' } }"), &["which layer", "b2.1"]);
+    assert_fault(&on_board("size = 3", "pieces = { rook = { at = »'b2.1' } }"), &["off the board"]);
+    assert_fault(&on_board(HEXAGON, "pieces = { rook = { at = »'a5' } }"), &["differ by at most 2"]);
+    assert_fault(&on_board("size = 3", "pieces = { rook = { on = '»layer == 1' } }"), &["only 2 dimensions"]);
+    assert_fault(&with_rule(HEXAGON, "rule = 'symmetric', under = »'quarter-turn'"), &["no meaning", "half-turn"]);
+    assert_fault(&with_rule(CUBE, "rule = 'place', count = 1, per = »'diagonal'"), &["2 dimensions"]);
+    assert_fault(&with_rule("size = 3", "rule = 'place', count = 1, per = »'layer'"), &["no layers"]);
+    assert_fault(&with_board("size = 3\nshape = 'hexagon'\nwrap = »'torus'"), &["rhombus"]);
+    assert_fault(&with_board("size = 3\ndimensions = 3\nwrap = »'mobius'"), &["flat boards"]);
+    assert_fault(&with_board("size = 3\ndimensions = 3\nshape = »'triangle'"), &["only 2 dimensions"]);
+    assert_fault(&with_board("rows = »3\ncols = 3\nshape = 'triangle'"), &["`size`"]);
+    assert_fault(&with_board("rows = 2\ncols = 3\ndimensions = »3"), &["`layers`"]);
+    assert_fault(&with_board("size = 3\ndimensions = 3\nrow-clues = »[1, 1, 1]"), &["2 dimensions"]);
+}
+
+#[test]
+fn grids_of_the_wrong_shape() {
+    assert_fault(&with_board("size = 2\ndimensions = 3\nmap = »['..', '..', '..']"), &["3 rows", "has 4"]);
+    assert_fault(&with_board("size = 3\nshape = 'triangle'\nmap = ['.', »'.', '...']"), &["row 2 has 1 square"]);
+    assert_fault(&with_board("size = 2\nshape = 'triangle'\nmap = [»'Q.', '..']"), &["outside"]);
+    assert_fault(&with_pieces("rook = { weight = »[[1, 2, 3, 4]] }"), &["1 row", "has 4"]);
+    assert_fault(&with_pieces("rook = { weight = ['1 1 1 1', »'1 1 1', '1 1 1 1', '1 1 1 1'] }"), &["row 2"]);
+    assert_fault(&with_board("size = 3\nrow-clues = »[1, 2]"), &["2 clues", "3 ranks"]);
+}
+
+#[test]
+fn faults_in_weights_and_functions() {
+    assert_fault(&with_pieces("rook = { weight = »-1 }"), &["negative"]);
+    assert_fault(&with_pieces("rook = { weight = »'file - rank' }"), &["negative", "a4"]);
+    assert_fault(&with_pieces("rook = { weight = [[1, »-2]] }"), &["negative"]);
+    assert_fault(&with_pieces("rook = { weight = ['1 »2.5'] }"), &["whole number"]);
+    assert_fault(&with_pieces("rook = { weight = ['1 »1.000'] }"), &["whole number"]);
+    assert_fault(&with_pieces("rook = '»min(n)'"), &["two numbers or more"]);
+    assert_fault(&with_pieces("rook = '»abs(n, 1)'"), &["one number"]);
+    assert_fault(&with_pieces("rook = 'max »n'"), &["max(x, y)"]);
+}
+
+#[test]
+fn faults_in_copies_clues_and_keys() {
+    assert_fault(&with_pieces("rook = { copies = »0 }"), &["at least 1"]);
+    assert_fault(&with_pieces("rook = { copies = 2, symbol = »'x' }"), &["letters from A"]);
+    assert_fault(&with_pieces("rook = { copies = 2, at = »'a1' }"), &["which copy"]);
+    assert_fault(&with_pieces("rook = { copies = 2, at = { 3 = »'a1' } }"), &["no copy 3"]);
+    assert_fault(&with_pieces("»rook = { copies = 2 }\nrook2 = { like = 'rook' }"), &["`rook2`"]);
+    assert_fault(&with_board("size = 3\nclues = »{ b2 = 1 }"), &["no rule reads", "\"clue\""]);
+    assert_fault(&with_board("size = 3\ncolumn-clues = »[1, 1, 1]"), &["no rule reads", "\"column\""]);
+    assert_fault(&with_board("size = 3\nclues = { »d9 = 1 }"), &["off the board"]);
+    let clues = "size = 3, walls = 'b2', clues = »{ b2 = 1 }";
+    assert_fault(&on_board(clues, "pieces = { rook = 1 }\nrules = ['clue']"), &["b2 is a wall", "`on`"]);
+    assert_fault(&with_line("rules = [{ rule = 'place', per = 'row', count = »'clue' }]"), &["`row-clues`"]);
+    assert_fault(&with_line("rules = [{ rule = 'no-attack', by = 'rook', »within = 'rook' }]"), &["two rules"]);
+    assert_fault(&with_line("rules = ['connected']\nminimal = »'rook'"), &["`connected`"]);
+    assert_fault(&with_line("maximal = »'king'"), &["unknown kind"]);
+}
+
+#[test]
+fn the_limits_of_larger_boards() {
+    for (marked, words) in [
+        (with_board("size = 2\ndimensions = »9"), "limit of 8"),
+        (with_board("size = »2000\ndimensions = 8"), "limit of 4000000"),
+        (with_board("size = »1001\nshape = 'hexagon'"), "limit of 1000"),
+        (with_pieces("rook = { copies = »1000000000000 }"), "limit of 64"),
+        (on_board("size = 2, dimensions = 8", "pieces = { a = »{ leaps = [[1, 2, 3, 4, 5, 6, 7, 8]] } }"), "16384"),
+        (on_board("size = 4", "pieces = { rook = { weight = 100000000 } }\nmaximize = »'rook'"), "1000000000"),
+    ] {
+        assert_eq!(assert_fault(&marked, &[words]).kind(), ErrorKind::Limit);
+    }
+}

@@ -195,15 +195,18 @@ pub(super) fn terrain_of_clues(rules: &[Rule]) -> Result<Option<Terrain>> {
     Ok(agreed)
 }
 
-pub(super) fn check_margins_are_read(rules: &[Rule], constraints: &[Constraint], layout: &Layout) -> Result<()> {
+/// Refuses a margin that no rule reads, and drops one whose numbers all miss the `squares` of the rules that do.
+pub(super) fn settle_margins(rules: &[Rule], constraints: &[Constraint], layout: &mut Layout) -> Result<()> {
     for (per, key) in [(Per::Row, "row-clues"), (Per::Column, "column-clues")] {
-        let is_read = rules.iter().any(|rule| rule.reads_margins && rule.per.contains(&per))
-            && constraints.iter().any(|rule| matches!(rule, Constraint::Place(place) if layout.is_margin(per, place)));
+        let is_read = rules.iter().any(|rule| rule.reads_margins && rule.per.contains(&per));
         if !is_read && !layout.margin(per).is_empty() {
             let per = name_of(&Per::NAMES, per);
             return Err(Error::input("no rule reads these clues")
                 .help(format!("add the rule {{ rule = \"place\", per = \"{per}\", count = \"clue\" }}"))
                 .at(key));
+        }
+        if !constraints.iter().any(|rule| matches!(rule, Constraint::Place(place) if layout.is_margin(per, place))) {
+            if per == Per::Row { &mut layout.row_clues } else { &mut layout.column_clues }.clear();
         }
     }
     Ok(())

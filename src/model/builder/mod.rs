@@ -14,7 +14,7 @@ mod weight;
 use std::collections::BTreeMap;
 
 pub use board::Board;
-use constraints::{check_margins_are_read, kind_names, resolve_kinds, terrain_of_clues};
+use constraints::{kind_names, resolve_kinds, settle_margins, terrain_of_clues};
 use itertools::Itertools;
 pub(crate) use outline::check_side;
 pub use piece::Piece;
@@ -155,10 +155,11 @@ impl ModelBuilder {
     pub fn build(self) -> Result<Model> {
         let roster = Roster::new(&self.pieces).at("pieces")?;
         let numbered = terrain_of_clues(&self.rules).at("rules")?;
-        let (layout, drawn) = self.board.build(&roster.names_and_symbols(), numbered).at("board")?;
+        let (mut layout, drawn) = self.board.build(&roster.names_and_symbols(), numbered).at("board")?;
         let mut pieces = roster.kinds(&layout).at("pieces")?;
         self.givens(&roster, drawn, &layout, &pieces)?.assign(&mut pieces);
         let constraints = self.constraints(&layout, &pieces)?;
+        settle_margins(&self.rules, &constraints, &mut layout).at("board")?;
         if layout.wrap == Wrap::None
             && let Some(i) = self.up_to.iter().position(|&up_to| up_to == UpTo::Shift)
         {
@@ -206,7 +207,6 @@ impl ModelBuilder {
                 return Err(error.help("add `row-clues` or `column-clues` to the board").at("count").at(i).at("rules"));
             }
         }
-        check_margins_are_read(&self.rules, &constraints, layout).at("board")?;
         let unsupported =
             constraints.iter().find(|rule| matches!(rule, Constraint::Connected(_) | Constraint::Pair { .. }));
         let unsupported = unsupported.map(Constraint::name);

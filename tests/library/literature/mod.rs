@@ -5,6 +5,8 @@
 
 mod domination;
 mod large_counts;
+mod minimal_sets;
+mod other_boards;
 mod other_pieces;
 mod puzzles;
 mod queens_apart;

@@ -11,6 +11,7 @@ mod words;
 use std::fmt;
 use std::ops::{ControlFlow, Deref};
 
+pub(crate) use extremal::step_to_extremal;
 pub(crate) use position::Position;
 use rules::Inspection;
 

@@ -1,8 +1,9 @@
 //! Groups of squares that hold at most one leaper: blocks of four for kings, matched pairs for knights.
+//! In more dimensions a queen counts too, by the first steps of her rides: there the blocks are fewer than the lines.
 
 use crate::encode::Encoder;
 use crate::encode::geometry::leap;
-use crate::model::{Cell, Family, Kind, Kinds};
+use crate::model::{Cell, Family, Kind, Kinds, Step};
 
 /// Augmenting paths are searched in full only on boards up to this area.
 const MATCHING_AREA: usize = 10_000;
@@ -12,12 +13,13 @@ impl Encoder<'_> {
     /// `None` unless the kind leaps and may not attack itself.
     pub(super) fn leap_cliques(&self, kind: Kind) -> Option<Family> {
         let (layout, moves) = (self.model.layout(), &self.model.piece(kind).moves);
-        if !self.model.protected_from(kind).contains(kind) || moves.leaps().next().is_none() {
+        let leaps: Vec<Step> = moves.leaps().chain(moves.rides().filter(|_| layout.dimensions() > 2)).collect();
+        if !self.model.protected_from(kind).contains(kind) || leaps.is_empty() {
             return None;
         }
         let cells: Vec<Cell> = self.slots(layout.cells(), Kinds::one(kind)).iter().map(|slot| slot.cell).collect();
         let neighbours = |cell: Cell| {
-            let steps = moves.leaps().flat_map(|step| [step, if layout.bends(step) { step } else { step.reversed() }]);
+            let steps = leaps.iter().flat_map(|&step| [step, if layout.bends(step) { step } else { step.reversed() }]);
             let mut near: Vec<Cell> = steps.filter_map(|step| leap(layout, cell, step)).collect();
             near.retain(|other| cells.binary_search(other).is_ok());
             near.sort_unstable();
@@ -35,7 +37,7 @@ impl Encoder<'_> {
             while let Some(&next) = candidates.iter().find(|cell| !is_used[cell.index()]) {
                 clique.push(next);
                 let near = neighbours(next);
-                candidates.retain(|cell| near.contains(cell));
+                candidates.retain(|cell| near.binary_search(cell).is_ok());
             }
             for cell in &clique {
                 is_used[cell.index()] = true;

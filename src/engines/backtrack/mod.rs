@@ -1,6 +1,7 @@
 //! The backtracker: a depth-first search over bit masks compiled from the model.
 //! It walks the board as the checker does, and shares no attack code with the encoder.
 
+mod assignment;
 mod bits;
 mod branch;
 mod compile;

@@ -54,14 +54,15 @@ impl<const N: usize> Masks<N> {
             let most = if amount.most() >= capacity { usize::MAX } else { amount.most() };
             self.limit(mask, Amount::between(amount.least(), most), packings);
         }
-        if let Some((Measure::Weight(kinds), amount)) = model.goal() {
+        if let Some(((Measure::Weight(kinds), amount), objective)) = model.goal().zip(model.objective()) {
             let weighed = self.mask(model.layout().cells(), kinds);
             let mut packings = self.packings(weighed);
             packings.truncate(PACKINGS_KEPT);
             let weights = self.numbering.slots.iter().map(|&slot| model.weight(slot)).collect();
             let pieces =
                 kinds.iter().map(|kind| counts[kind.index()]).sum::<Amount>().and(Amount::at_most(self.most_pieces));
-            self.watch(Watch::Weight(WeightBound { weights, weighed, amount, pieces, packings }));
+            let bound = WeightBound { weights, weighed, amount, pieces, packings };
+            self.watch(Watch::Weight(bound.reduced(objective.sense).unwrap_or(bound)));
         }
         for constraint in model.constraints() {
             if let Constraint::Equal(kinds) = *constraint
@@ -85,10 +86,11 @@ impl<const N: usize> Masks<N> {
             let outside = groups.iter().fold(mask, |rest, &group| rest - group);
             groups.into_iter().chain([outside]).flat_map(|group| self.cliques(group)).collect_vec()
         };
+        let blocks = (layout.dimensions() > 2).then(|| layout.blocks());
         // Where several kinds fill the board, the squares are the tightest groups.
         let has_copies = self.numbering.model.kinds().any(|kind| self.numbering.model.piece(kind).copy_of.is_some());
         let squares = has_copies.then(|| layout.cells().map(|cell| vec![cell]).collect());
-        (layout.main_lines().into_iter().chain(others).chain(squares))
+        (layout.main_lines().into_iter().chain(others).chain(squares).chain(blocks))
             .map(packing)
             .unique()
             .sorted_by_key(Vec::len)

@@ -122,9 +122,12 @@ impl Counters {
                 | Constraint::Symmetric(_)
                 | Constraint::Irredundant(_)
                 | Constraint::Pair { .. }
-                | Constraint::Clue(_)
-                | Constraint::Minimal(_)
-                | Constraint::Maximal(_) => counters.is_faithful = false,
+                | Constraint::Clue(_) => counters.is_faithful = false,
+                // The walk takes pieces away or adds them until these hold, if the counts let it.
+                Constraint::Minimal(kinds) | Constraint::Maximal(kinds) => {
+                    counters.is_faithful &=
+                        model.goal().is_none() && kinds.iter().all(|kind| model.piece(kind).count == Amount::any())
+                }
             }
         }
         counters.of_slot = counters.members.inverted(model.slot_count());

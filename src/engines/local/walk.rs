@@ -4,7 +4,7 @@ use fastrand::Rng;
 
 use super::Counters;
 use crate::base::halt::Effort;
-use crate::check::{Solution, effort_of_checking, solution};
+use crate::check::{Solution, effort_of_checking, solution, step_to_extremal};
 use crate::model::{Amount, Kinds};
 
 /// With no counter to guide it, a piece goes to the best of this many random slots.
@@ -102,7 +102,10 @@ impl Walk {
                     return Some(solution);
                 }
                 self.work += effort_of_checking(model, &board).0;
-                self.kick();
+                match step_to_extremal(model, &board) {
+                    Some(slot) if model.allows(slot) => self.flip(model.slot_index(slot)),
+                    _ => self.kick(),
+                }
             }
         }
         None

@@ -16,6 +16,8 @@ use crate::model::Model;
 use crate::symmetry::{Group, Symmetry};
 
 const IMAGE_NANOS: usize = 12;
+/// How many members are used to carry one map to the others of its class.
+const CARRIERS: usize = 16;
 
 /// For each slot, the first slot of its orbit.
 type Orbits = Vec<u32>;
@@ -109,17 +111,25 @@ fn folds(model: &Model, group: &Group, meter: &mut Meter) -> Stoppable<Vec<(Opti
 
     let unmoved: Orbits = (0..slots as u32).collect();
     let mut folds = vec![(None, sizes.remove(&unmoved).unwrap_or(0))];
+    // So many random members nearly always generate the group. If not, a class just gets more than one sweep.
+    let carriers = fastrand::Rng::with_seed(0).choose_multiple(group.others(), CARRIERS);
+    let carriers: Vec<Vec<u32>> = carriers.into_iter().map(images).collect();
     for symmetry in firsts {
         let map = images(&symmetry);
         let Some(mut size) = sizes.remove(&orbits(&map)) else { continue };
-        let mut conjugate = vec![0; slots];
-        for other in group.others() {
-            meter.spend(2 * slots * IMAGE_NANOS)?;
-            let carried = images(other);
-            for (slot, &image) in map.iter().enumerate() {
-                conjugate[carried[slot] as usize] = carried[image as usize];
+        let mut pending = vec![map];
+        while let Some(map) = pending.pop() {
+            for carried in &carriers {
+                meter.spend(slots * IMAGE_NANOS)?;
+                let mut conjugate = vec![0; slots];
+                for (slot, &image) in map.iter().enumerate() {
+                    conjugate[carried[slot] as usize] = carried[image as usize];
+                }
+                if let Some(more) = sizes.remove(&orbits(&conjugate)) {
+                    size += more;
+                    pending.push(conjugate);
+                }
             }
-            size += sizes.remove(&orbits(&conjugate)).unwrap_or(0);
         }
         folds.push((Some(symmetry), size));
     }

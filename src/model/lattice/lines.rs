@@ -89,6 +89,14 @@ impl Lattice {
         families
     }
 
+    /// Blocks of side 2, from the first square on.
+    pub fn blocks(&self) -> Family {
+        grouped(&CellSet::all(self.area()), |cell| {
+            let point = self.point(cell);
+            Some((0..self.dimensions()).rev().fold(0, |key, axis| key * self.side(axis) + point[axis] as usize / 2))
+        })
+    }
+
     /// The coordinate before `axis` changes most slowly, so that the families between them cross the board every way.
     fn lines_along(&self, axis: usize, squares: &CellSet) -> Family {
         let others = (1..self.dimensions()).rev().map(|offset| (axis + offset) % self.dimensions());

@@ -1,7 +1,7 @@
-//! Pins the clauses of certificate version 1, in both recipes, for thousands of random models.
+//! Pins the clauses of certificate versions 1 and 2, in both recipes, for thousands of random models.
 //!
-//! The digests in `tests/stored/random-formulas-v1.txt` were made by the release that defined the version. They
-//! depend on every draw below, so this generator is frozen with them, and has its own random numbers.
+//! The digests in `tests/stored/random-formulas-v*.txt` were made by the release that defined each version. They
+//! depend on every draw below, so these generators are frozen with them, and have their own random numbers.
 
 use itertools::Itertools;
 use sha2::{Digest, Sha256};
@@ -13,7 +13,7 @@ use crate::model::{Cube, Model, SlotSet};
 use crate::sat::dimacs;
 
 const DIGESTS: &str = include_str!("../../../tests/stored/random-formulas-v1.txt");
-const BATCHES: u64 = 60;
+const WIDER_DIGESTS: &str = include_str!("../../../tests/stored/random-formulas-v2.txt");
 const MODELS_PER_BATCH: u64 = 50;
 
 const PIECES: [&str; 16] = [
@@ -42,6 +42,17 @@ const CONDITIONS: [&str; 6] = [
     "file % 3 == 2 and rank % 3 == 2",
     "file != 2",
     "file + rank > 3",
+];
+
+const WIDER_BOARDS: [(&str, &[&str]); 8] = [
+    ("size = 3", &["none", "none", "mobius", "klein"]),
+    ("rows = 3, cols = 4", &["none", "torus", "mobius", "klein"]),
+    ("size = 4", &["none"]),
+    ("size = 2, dimensions = 3", &["none", "cylinder"]),
+    ("rows = 3, cols = 3, layers = 2", &["none", "torus"]),
+    ("size = 2, shape = 'hexagon'", &["none"]),
+    ("size = 4, shape = 'triangle'", &["none"]),
+    ("size = 3, shape = 'rhombus'", &["none", "cylinder", "torus"]),
 ];
 
 /// SplitMix64 (Steele, Lea and Flood, 2014).
@@ -176,15 +187,52 @@ impl Dice {
         text
     }
 
+    /// In the wider language. It need not be valid.
+    fn wider_model_file(&mut self) -> String {
+        let (outline, wraps) = self.pick(&WIDER_BOARDS);
+        let mut board = format!("{outline}, wrap = {:?}, blocking = {}", self.pick(wraps), !self.one_in(4));
+        board += &self.squares("walls", 8);
+        let kinds = self.pick(&[1, 1, 2]);
+        let mut rules = (0..self.pick(&[1, 1, 2])).map(|_| self.rule(kinds, false)).collect_vec();
+        let (by, target) = (self.kinds("by", kinds), self.kinds("target", kinds));
+        match self.below(8) {
+            0 => rules.push(format!("{{ rule = 'irredundant'{by} }}")),
+            1 => rules.push(format!("{{ rule = 'pair'{by}{target} }}")),
+            2 => {
+                board += &format!(", clues = {{ b2 = {} }}", self.below(3));
+                let (sees, on) = (self.pick(&PIECES), self.pick(&["hole", "wall", "free"]));
+                rules.push(format!("{{ rule = 'clue', sees = {sees:?}, on = {on:?}, own = {} }}", self.one_in(2)));
+            }
+            3 => rules.push("{ rule = 'no-attack', within = 'a' }, { rule = 'place', count = 9 }".to_owned()),
+            _ => {}
+        }
+        let mut text = format!("board = {{ {board} }}\nrules = [{}]\n", rules.join(", "));
+        for key in ["minimal", "maximal", self.pick(&["minimize", "maximize"])] {
+            if self.one_in(3) {
+                text += &format!("{key} = 'a'\n");
+            }
+        }
+        text += self.pick(&["", "up-to = 'colour'\n", "up-to = 'shift'\n"]);
+        for kind in &KINDS[..kinds] {
+            let like = self.pick(&PIECES);
+            let weight = self.pick(&["1", "1", "5", "'file * rank'", "'abs(file - 2) * 100'"]);
+            // Never 3, whose exchanges are listed or not by how the code was built.
+            let copies = self.pick(&["", "", "", ", copies = 2", ", copies = 4"]).repeat(usize::from(kinds == 1));
+            text += &format!("pieces.{kind} = {{ {}, weight = {weight}{copies} }}\n", self.piece(like, 3));
+        }
+        text
+    }
+
     fn slots(&mut self, model: &Model) -> SlotSet {
         model.slots().filter(|_| self.one_in(7)).collect()
     }
 }
 
 /// Adds the formulas of a claim about one random model. The claim need not be true.
-fn add_model(seed: u64, digest: &mut Sha256) {
+fn add_model(seed: u64, model_file: fn(&mut Dice) -> String, digest: &mut Sha256) {
     let mut dice = Dice(seed);
-    let mut model = std::iter::repeat_with(|| dice.model_file()).find_map(|text| text.parse::<Model>().ok()).unwrap();
+    let mut model =
+        std::iter::repeat_with(|| model_file(&mut dice)).find_map(|text| text.parse::<Model>().ok()).unwrap();
     if model.has_objective() && dice.one_in(4) {
         model = model.with_bound(dice.below(8)).unwrap();
     }
@@ -208,24 +256,29 @@ fn add_model(seed: u64, digest: &mut Sha256) {
 }
 
 #[test]
-fn the_clauses_of_random_models_are_frozen() {
+fn the_clauses_of_version_1_are_frozen() {
+    assert_frozen(Dice::model_file, 60, DIGESTS);
+}
+
+#[test]
+fn the_clauses_of_version_2_are_frozen() {
+    assert_frozen(Dice::wider_model_file, 16, WIDER_DIGESTS);
+}
+
+fn assert_frozen(model_file: fn(&mut Dice) -> String, batches: u64, digests: &str) {
     let mut found = Vec::new();
-    for batch in 0..BATCHES {
+    for batch in 0..batches {
         let (mut digest, first) = (Sha256::new(), batch * MODELS_PER_BATCH);
         for seed in first..first + MODELS_PER_BATCH {
-            add_model(seed, &mut digest);
+            add_model(seed, model_file, &mut digest);
         }
         found.push(format!("{first} {}", digest.finalize()[..8].iter().map(|byte| format!("{byte:02x}")).join("")));
     }
-    let stored = DIGESTS.lines().filter(|line| !line.starts_with('#')).collect_vec();
+    let stored = digests.lines().filter(|line| !line.starts_with('#')).collect_vec();
     assert!(
         found == stored,
-        "Published certificates would no longer verify. Do not update the digests: keep the old code for certificate \
-         version 1, and give the new clauses a new version. The changed batches start at these seeds: {}",
-        found
-            .iter()
-            .filter(|line| !stored.contains(&line.as_str()))
-            .filter_map(|line| line.split(' ').next())
-            .join(", ")
+        "Published certificates would no longer verify. Do not update the digests: keep the old code for this \
+         version, and give the new clauses a new one. These batches have changed: {}",
+        found.iter().filter(|line| !stored.contains(&line.as_str())).join(", ")
     );
 }

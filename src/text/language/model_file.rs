@@ -9,6 +9,7 @@ use super::read;
 use super::setup::Setup;
 use crate::base::error::{Error, Result};
 use crate::model::Model;
+use crate::model::builder::ModelBuilder;
 use crate::text::node::Node;
 use crate::text::reading::Reading;
 use crate::text::{bytes, catalogue};
@@ -91,6 +92,17 @@ impl ModelFile {
 
     /// As [`model`](Self::model), with notes on how the grids were read, and on a number of regions that cannot work.
     pub fn read(&self, setup: &Setup) -> Result<Reading<Model>> {
+        self.check_params(setup)?;
+        read::model(&self.0, setup)
+    }
+
+    /// The model's parts, for a generator to fill in.
+    pub(crate) fn draft(&self, setup: &Setup) -> Result<ModelBuilder> {
+        self.check_params(setup)?;
+        read::draft(&self.0, setup)
+    }
+
+    fn check_params(&self, setup: &Setup) -> Result<()> {
         if let Some((name, _)) = setup.params.iter().find(|param| self.param_names().all(|name| name != param.0)) {
             let known: Vec<&str> = self.param_names().collect();
             let help = match known.as_slice() {
@@ -99,7 +111,7 @@ impl ModelFile {
             };
             return Err(Error::unknown("parameter", name, known).help(help));
         }
-        read::model(&self.0, setup)
+        Ok(())
     }
 }
 

@@ -18,6 +18,8 @@ pub struct Setup {
     pub(super) regions: Option<GridFile>,
     pub(super) weights: Option<GridFile>,
     pub(super) read_as: ReadAs,
+    /// Whether the model's own map, regions and clues are left out, so that a new puzzle can take their place.
+    pub(crate) is_blank: bool,
     timeout: Option<Duration>,
     cancel: Option<Cancel>,
 }

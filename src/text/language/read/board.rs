@@ -34,6 +34,7 @@ pub(super) const KEYS: [&str; 17] = [
 pub(super) struct BoardTable<'a> {
     table: &'a Node,
     pub grids: Grids<'a>,
+    is_blank: bool,
 }
 
 impl<'a> BoardTable<'a> {
@@ -44,12 +45,12 @@ impl<'a> BoardTable<'a> {
             let error = Error::input(format!("`{}` cannot be used with `size`", entry.key));
             return Err(entry.blame(error.help("give `size`, or `rows` and `cols`")));
         }
-        Ok(BoardTable { table, grids: Grids::read(document, table, setup)? })
+        Ok(BoardTable { table, grids: Grids::read(document, table, setup)?, is_blank: setup.is_blank })
     }
 
     pub fn finish(self, params: &Params, halt: &Halt) -> Result<Board> {
         let mut board = self.sized(params)?;
-        for entry in self.table.entries() {
+        for entry in self.table.entries().iter().filter(|entry| !(self.is_blank && entry.key.ends_with("clues"))) {
             board = with_entry(board, entry, params, halt).at(entry.key.as_str())?;
         }
         board.map = self.grids.map.map(|read| read.drawing.grid);

@@ -54,6 +54,9 @@ impl<'a> Grids<'a> {
             let reader =
                 Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
             let Some(GridFile { name, bytes }) = file else {
+                if setup.is_blank {
+                    return Ok(None);
+                }
                 let drawing = |node| {
                     if is_bare {
                         bare::of_value(node, cut, &label).map(drawing_of)

@@ -25,8 +25,18 @@ use crate::text::node::{Node, Value};
 use crate::text::reading::Reading;
 
 pub(super) fn model(document: &Document, setup: &Setup) -> Result<Reading<Model>> {
+    located(document, |params| build(document, setup, params))
+}
+
+/// The model's parts, not yet validated.
+pub(super) fn draft(document: &Document, setup: &Setup) -> Result<ModelBuilder> {
+    located(document, |params| Ok(collect(document, setup, params)?.value))
+}
+
+/// `read` leaves in its argument the parameters that were worked out, for the sake of an error.
+fn located<T>(document: &Document, read: impl FnOnce(&mut Vec<(String, i64)>) -> Result<T>) -> Result<T> {
     let mut params = Vec::new();
-    build(document, setup, &mut params).map_err(|error| {
+    read(&mut params).map_err(|error| {
         if error.kind() == ErrorKind::Stopped {
             return Error::new(ErrorKind::Stopped, error.message());
         }
@@ -36,8 +46,7 @@ pub(super) fn model(document: &Document, setup: &Setup) -> Result<Reading<Model>
     })
 }
 
-/// Leaves in `params` those that were worked out, for the sake of an error.
-fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Reading<Model>> {
+fn collect(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Reading<ModelBuilder>> {
     let (root, halt) = (&document.root, &setup.halt());
     root.read("pieces", piece::check_number)?;
     let no_board = || Error::input("the model has no board").help("add one, as in `board = { size = 8 }`");
@@ -55,9 +64,14 @@ fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) ->
     if let Some(weight) = setup.weights.as_ref().map(numbers::weights_in_file).transpose()? {
         pieces.iter_mut().for_each(|piece| piece.weight = weight.clone());
     }
-    let mut notes = board.grids.notes(params);
+    let notes = board.grids.notes(params);
     let board = board.finish(params, halt).at("board")?;
-    let model = builder(root, board, pieces, params, halt)?.build()?;
+    Ok(Reading { value: builder(root, board, pieces, params, halt)?, notes })
+}
+
+fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Reading<Model>> {
+    let Reading { value: builder, mut notes } = collect(document, setup, params)?;
+    let (root, model) = (&document.root, builder.build()?);
     notes.extend(counts::wrong_number_of_regions(&model));
     let reads_weights = |objective: Objective| matches!(objective.measure, Measure::Pieces(_) | Measure::Weight(_));
     if setup.weights.is_some() && !model.objective().is_some_and(reads_weights) {

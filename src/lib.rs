@@ -21,8 +21,10 @@
 mod ask;
 mod base;
 mod check;
+mod deduce;
 mod encode;
 mod engines;
+mod generate;
 mod logic;
 mod model;
 #[cfg(test)]
@@ -40,7 +42,9 @@ pub use base::cancel::Cancel;
 pub use base::count::Count;
 pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
+pub use deduce::Grade;
 pub use engines::Stats;
+pub use generate::Puzzle;
 pub use model::builder::{Board, ModelBuilder, Piece, Rule, Squares};
 pub use model::{Model, Per, PlacedPiece, Placement, Shape, Square, Terrain, Under, UpTo, Wrap};
 pub use render::*;

@@ -5,6 +5,7 @@
 
 use std::fmt;
 
+use super::steps::{Reason, instances_in_conflict};
 use crate::base::error::Result;
 use crate::base::halt::{Halt, Stoppable};
 use crate::model::{Amount, CellSet, Constraint, Kind, Model, Placement, Slot, Square};
@@ -15,6 +16,7 @@ use crate::search::{self, Answer, Options, Outcome, Search};
 pub struct Explanation {
     outcome: Outcome,
     conflict: Option<(Vec<Cause>, Placement)>,
+    instances: Vec<Reason>,
 }
 
 /// One part of a conflict. It displays as a sentence.
@@ -47,6 +49,12 @@ impl Explanation {
     /// The conflict. `None` unless the status is `Unsolvable`.
     pub fn conflict(&self) -> Option<&[Cause]> {
         self.conflict.as_ref().map(|conflict| conflict.0.as_slice())
+    }
+
+    /// The parts of the conflict's rules that it needs, such as one row or one clue, of which none can be spared.
+    /// Plain `no-attack` is not named. Empty if they were too hard to find.
+    pub fn instances(&self) -> &[Reason] {
+        &self.instances
     }
 
     /// The givens of the conflict, on the board.
@@ -96,11 +104,12 @@ impl Model {
     pub fn explain(&self, options: &Options) -> Result<Explanation> {
         let model = self.clone();
         let (outcome, premises) = search::run(options, move |search, halt| explain(search, &model, halt))?;
-        let conflict = premises.flatten().map(|premises| {
+        let (premises, instances) = premises.flatten().unzip();
+        let conflict = premises.map(|premises| {
             let causes = premises.iter().rev().map(|&premise| premise.cause(self)).collect();
             (causes, Placement::new(self, self.keeping(&premises).givens().collect()))
         });
-        Ok(Explanation { outcome, conflict })
+        Ok(Explanation { outcome, conflict, instances: instances.unwrap_or_default() })
     }
 
     /// In the order in which they are dropped: a conflict among givens is easier to see than one that needs counting.
@@ -186,7 +195,9 @@ pub(crate) fn rule_cause(model: &Model, constraint: &Constraint) -> Cause {
     }
 }
 
-fn explain(search: &Search, model: &Model, halt: &Halt) -> Stoppable<(Answer, Option<Vec<Premise>>)> {
+type Conflict = (Vec<Premise>, Vec<Reason>);
+
+fn explain(search: &Search, model: &Model, halt: &Halt) -> Stoppable<(Answer, Option<Conflict>)> {
     if let Some(solution) = search.find(model, halt)? {
         return Ok((Answer { solution: Some(solution), ..Answer::default() }, None));
     }
@@ -202,5 +213,6 @@ fn explain(search: &Search, model: &Model, halt: &Halt) -> Stoppable<(Answer, Op
             pending.push(chunk);
         }
     }
-    Ok((Answer::default(), Some(kept)))
+    let instances = instances_in_conflict(search, &model.keeping(&kept), halt)?;
+    Ok((Answer::default(), Some((kept, instances))))
 }

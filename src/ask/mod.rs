@@ -10,6 +10,7 @@ mod list;
 mod sample;
 mod solve;
 mod sorted;
+mod steps;
 mod unique;
 
 pub use compare::{Comparison, Side};
@@ -19,4 +20,5 @@ pub use formulas::*;
 pub use hint::Hint;
 pub use list::Solutions;
 pub use sample::Samples;
+pub use steps::{Deduction, Reason, Steps};
 pub use unique::Uniqueness;

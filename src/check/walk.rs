@@ -1,10 +1,19 @@
 //! What a piece attacks, by a plain walk over coordinates. The encoder has its own, separate geometry.
 
+use crate::logic::Geometry;
 use crate::model::{Cell, Layout, Model, Moves, Slot, Step};
+
+/// This walk, for circuits.
+pub(crate) const GEOMETRY: Geometry = Geometry { leap, ride: |layout, cell, step| ride(layout, cell, step).collect() };
 
 /// The square one step away, if the board has one.
 pub(crate) fn neighbour(layout: &Layout, cell: Cell, step: Step) -> Option<Cell> {
     Walk::new(layout, cell, step).next()
+}
+
+/// Where a leap lands, unless that is a wall or its own square.
+pub(crate) fn leap(layout: &Layout, from: Cell, step: Step) -> Option<Cell> {
+    neighbour(layout, from, step).filter(|&cell| cell != from && !layout.is_wall(cell))
 }
 
 /// The squares that a ride visits on an empty board: up to an edge, a wall, or its own square.
@@ -82,7 +91,7 @@ pub(crate) fn visit_seen(
     mut visit: impl FnMut(Cell),
 ) {
     for step in moves.leaps() {
-        if let Some(cell) = neighbour(layout, from, step).filter(|&cell| cell != from && !layout.is_wall(cell)) {
+        if let Some(cell) = leap(layout, from, step) {
             visit(cell);
         }
     }

@@ -7,4 +7,4 @@ mod circuit;
 mod rules;
 
 pub(crate) use circuit::{Circuit, Gate, List, Wire};
-pub(crate) use rules::{Conditions, Geometry, conditions};
+pub(crate) use rules::{Conditions, Geometry, conditions, sight_lines};

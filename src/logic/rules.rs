@@ -34,6 +34,30 @@ pub(crate) fn conditions(model: &Model, rule: &Constraint, geometry: Geometry, b
     Ok(Conditions { circuit: builder.circuit, wires: builder.wires })
 }
 
+/// Each attack that a `by` piece could make on a `target` piece, from cell to cell, with the wire that says it does.
+pub(crate) fn sight_lines(
+    model: &Model,
+    by: Kinds,
+    target: Kinds,
+    geometry: Geometry,
+    budget: Bytes,
+) -> Result<(Circuit, Vec<Attack>)> {
+    let mut builder = Builder { model, geometry, budget, circuit: Circuit::new(), wires: Vec::new() };
+    let mut attacks = Vec::new();
+    let is_possible =
+        |slot: Slot| !model.piece(slot.kind).has_only_givens() || model.piece(slot.kind).givens.contains(&slot.cell);
+    for (piece, placed) in builder.pieces(by).into_iter().filter(|entry| is_possible(entry.0)) {
+        for (cell, is_open) in builder.sight_of(piece, true)? {
+            let victim = builder.holds(cell, target);
+            attacks.push((piece.cell, cell, builder.circuit.all([placed, is_open, victim])));
+        }
+    }
+    attacks.retain(|attack| attack.2 != Wire::FALSE);
+    Ok((builder.circuit, attacks))
+}
+
+pub(crate) type Attack = (Cell, Cell, Wire);
+
 struct Builder<'a> {
     model: &'a Model,
     geometry: Geometry,

@@ -118,6 +118,11 @@ impl Weight {
 }
 
 impl PieceKind {
+    /// Whether there are just the givens, as was stated. A narrowed model may have other givens or another count.
+    pub fn has_only_givens(&self) -> bool {
+        self.is_only_given && self.count == Amount::exactly(self.givens.len())
+    }
+
     /// Whether a model file means this kind by that name.
     pub fn answers_to(&self, name: &str) -> bool {
         self.name == name || self.copy_of.as_deref() == Some(name)

@@ -6,10 +6,11 @@ use itertools::Itertools;
 
 use super::meter::Meter;
 use super::network::{Grading, Load, Logic, Network, Pick, Quota, Site, Term};
-use super::sight::{GEOMETRY, Routes, sight, victims};
+use super::sight::{Routes, sight, victims};
 use super::sites::{Map, Sites};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::halt::Stoppable;
+use crate::check::walk::GEOMETRY;
 use crate::logic::{Conditions, Gate, conditions};
 use crate::model::blocking::{blockers_take_over, no_piece_shields};
 use crate::model::{Amount, Cell, Constraint, Cover, Kinds, Measure, Model, Place, Sense, Slot};

@@ -4,16 +4,9 @@ use std::collections::BTreeMap;
 
 use super::network::{Pick, Term};
 use super::sites::Sites;
-use crate::check::walk::{neighbour, ride};
-use crate::logic::Geometry;
+use crate::check::walk::{leap, ride};
 use crate::model::blocking::always_clashes;
-use crate::model::{Cell, Layout, Model, Slot, Step};
-
-pub(super) const GEOMETRY: Geometry = Geometry { leap, ride: |layout, cell, step| ride(layout, cell, step).collect() };
-
-fn leap(layout: &Layout, from: Cell, step: Step) -> Option<Cell> {
-    neighbour(layout, from, step).filter(|&cell| cell != from && !layout.is_wall(cell))
-}
+use crate::model::{Cell, Model, Slot};
 
 fn leaps(model: &Model, piece: Slot) -> impl Iterator<Item = Cell> {
     model.piece(piece.kind).moves.leaps().filter_map(move |step| leap(model.layout(), piece.cell, step))

@@ -14,7 +14,7 @@ pub struct Board {
     pub(crate) clues: Clues,
     blocking: bool,
     terrain: Vec<(Terrain, &'static str, Squares)>,
-    legend: Vec<(char, String)>,
+    pub(super) legend: Vec<(char, String)>,
     pub(crate) map: Option<Grid>,
     pub(crate) regions: Option<Grid>,
 }

@@ -67,7 +67,7 @@ impl Rule {
         }])
     }
 
-    fn names(&self, key: &str) -> Option<&[String]> {
+    pub(super) fn names(&self, key: &str) -> Option<&[String]> {
         self.kinds.iter().find(|entry| entry.0 == key).map(|entry| entry.1.as_slice())
     }
 
@@ -80,7 +80,7 @@ impl Rule {
         Ok(())
     }
 
-    fn clue_of(&self, layout: &Layout, kinds: Kinds) -> Result<Clue> {
+    pub(super) fn clue_of(&self, layout: &Layout, kinds: Kinds) -> Result<Clue> {
         let sees = self.names("sees").map_or(vec!["wazir".to_owned()], <[String]>::to_vec);
         if sees.is_empty() {
             return Err(Error::input("the list of pieces is empty").help("name one, such as \"king\""));

@@ -4,6 +4,7 @@
 mod board;
 mod clues;
 mod constraints;
+mod content;
 mod outline;
 mod piece;
 mod roster;
@@ -15,6 +16,7 @@ use std::collections::BTreeMap;
 
 pub use board::Board;
 use constraints::{kind_names, resolve_kinds, settle_margins, terrain_of_clues};
+pub(crate) use content::{Content, Demands};
 use itertools::Itertools;
 pub(crate) use outline::check_side;
 pub use piece::Piece;

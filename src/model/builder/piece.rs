@@ -31,7 +31,7 @@ pub struct Piece {
     pub(super) at: Vec<(Option<usize>, Squares)>,
     on: Option<Squares>,
     pub(super) symbol: Option<char>,
-    is_only_given: bool,
+    pub(super) is_only_given: bool,
     pub(crate) weight: StatedWeight,
     pub(super) copies: Option<usize>,
 }

@@ -86,6 +86,10 @@ impl Setup {
         Setup { cancel: Some(cancel.clone()), ..self }
     }
 
+    pub(crate) fn blank(self) -> Self {
+        Setup { is_blank: true, ..self }
+    }
+
     /// Starts the clock.
     pub(super) fn halt(&self) -> Halt {
         let (clock, cancel) = (self.timeout.map(|timeout| (Instant::now(), timeout)), self.cancel.clone());

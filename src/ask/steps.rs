@@ -1,0 +1,206 @@
+//! A path to the solution, one deduction at a time.
+
+use std::fmt;
+
+use crate::base::error::{ErrorKind, Result};
+use crate::base::halt::{Abort, Effort, Halt, Stoppable};
+use crate::deduce::{self, Deducer, Difficulty, Grade, Inference, Instance, Level};
+use crate::model::{Model, Placement, Square};
+use crate::search::{self, Answer, Options, Outcome, Search};
+
+/// Naming the instances of a conflict is an extra, which a model may be too hard for.
+const EFFORT_FOR_INSTANCES: Effort = Effort::millis(2000);
+
+/// The result of [`Model::steps`] or [`Model::next_step`].
+#[derive(Clone, Debug)]
+pub struct Steps {
+    outcome: Outcome,
+    steps: Vec<Deduction>,
+    difficulty: Option<Difficulty>,
+    unknown_squares: Option<usize>,
+    conflict: Vec<Reason>,
+}
+
+/// What some instances of the rules force, given the earlier steps. It displays as a sentence.
+#[derive(Clone, Debug)]
+pub struct Deduction {
+    placed: Placement,
+    excluded: Vec<Square>,
+    because: Vec<Reason>,
+    sentence: String,
+}
+
+/// One instance of a rule: one row, one region, one clue. It displays as its name.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Reason {
+    rule: &'static str,
+    squares: Vec<Square>,
+    name: String,
+}
+
+struct Path {
+    steps: Vec<Inference>,
+    unknown_squares: Option<usize>,
+    conflict: Vec<Reason>,
+}
+
+impl Model {
+    /// Solves as a person would: always the next deduction that needs the fewest reasons. With several solutions it
+    /// ends when nothing more is forced.
+    ///
+    /// Up to two reasons the fewest are certain. Past that the search has a fixed amount of work for each step, and
+    /// then takes the shortest list that it has found. No reason of a step can be spared.
+    ///
+    /// ```
+    /// let puzzle = queens::ModelFile::built_in("regions")?.model(&queens::Setup::new())?;
+    /// let path = puzzle.steps(&queens::Options::new())?;
+    /// assert_eq!(path.steps().iter().map(|step| step.placed().pieces().len()).sum::<usize>(), 5);
+    /// # Ok::<(), queens::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the work would pass a limit.
+    pub fn steps(&self, options: &Options) -> Result<Steps> {
+        self.first_steps(usize::MAX, options)
+    }
+
+    /// Only the first of the [`steps`](Self::steps), and no grade. A player's pieces are [givens](Self::with_givens),
+    /// and crossed squares are reserved.
+    ///
+    /// # Errors
+    /// If the work would pass a limit.
+    pub fn next_step(&self, options: &Options) -> Result<Steps> {
+        self.first_steps(1, options)
+    }
+
+    fn first_steps(&self, most: usize, options: &Options) -> Result<Steps> {
+        let model = self.clone();
+        let (outcome, path) = search::run(options, move |search, halt| path(search, &model, most, halt))?;
+        let Path { steps, unknown_squares, conflict } =
+            path.unwrap_or(Path { steps: Vec::new(), unknown_squares: None, conflict: Vec::new() });
+        let is_whole = most == usize::MAX && unknown_squares.is_some();
+        let difficulty = is_whole.then(|| Difficulty::of(steps.iter().map(|step| step.level)));
+        let steps = steps.into_iter().map(|step| Deduction::new(self, step)).collect();
+        Ok(Steps { outcome, steps, difficulty, unknown_squares, conflict })
+    }
+}
+
+fn path(search: &Search, model: &Model, most: usize, halt: &Halt) -> Stoppable<(Answer, Path)> {
+    let answer = search.solve(model, halt)?;
+    let Some(solution) = &answer.solution else {
+        return Ok((
+            answer,
+            Path { steps: Vec::new(), unknown_squares: None, conflict: instances_in_conflict(search, model, halt)? },
+        ));
+    };
+    let model = &model.clone().with_stored_bound(model.open_objective().and(solution.objective()))?;
+    let (mut deducer, mut steps) =
+        (Deducer::new(model, &solution.slots, search.context.settings.budget, halt)?, Vec::new());
+    deducer.drop_unforced_facts()?;
+    while steps.len() < most
+        && let Some(step) = deducer.step(Level::ANY)?
+    {
+        steps.push(step);
+    }
+    let unknown_squares = Some(deducer.unknown_squares());
+    Ok((answer.clone(), Path { steps, unknown_squares, conflict: Vec::new() }))
+}
+
+/// For a model without a solution. Empty if none is needed, or they were too hard to find.
+pub(super) fn instances_in_conflict(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Vec<Reason>> {
+    let found = halt.within(EFFORT_FOR_INSTANCES, |halt| deduce::conflict(model, search.context.settings.budget, halt));
+    let instances = match found {
+        Err(Abort::Failed(error)) if error.kind() == ErrorKind::Limit => None,
+        found => found?.flatten(),
+    };
+    Ok(instances.iter().flatten().map(|instance| Reason::new(model, instance)).collect())
+}
+
+impl Steps {
+    /// How the search ended. If there is no solution, the position is already wrong.
+    pub fn outcome(&self) -> &Outcome {
+        &self.outcome
+    }
+
+    /// The steps, in order. There are none if the search was stopped.
+    pub fn steps(&self) -> &[Deduction] {
+        &self.steps
+    }
+
+    /// The number of reasons that the hardest steps need, plus a fraction that grows with how many they are.
+    /// It is our own measure. `None` unless the whole path was found.
+    pub fn difficulty(&self) -> Option<f64> {
+        self.difficulty.map(Difficulty::number)
+    }
+
+    /// The band that the [`difficulty`](Self::difficulty) is in.
+    pub fn grade(&self) -> Option<Grade> {
+        self.difficulty.map(Difficulty::grade)
+    }
+
+    /// How many squares the steps leave open. After a whole path, that is 0 just if there is one solution.
+    pub fn open_squares(&self) -> Option<usize> {
+        self.unknown_squares
+    }
+
+    /// If there is no solution: as [`Explanation::instances`](crate::Explanation::instances), beside all the givens.
+    pub fn conflict(&self) -> &[Reason] {
+        &self.conflict
+    }
+}
+
+impl Deduction {
+    fn new(model: &Model, Inference { placed, excluded, because, sentence, .. }: Inference) -> Self {
+        Deduction {
+            placed: Placement::new(model, placed.into_iter().collect()),
+            excluded: excluded.into_iter().map(|cell| model.layout().square(cell)).collect(),
+            because: because.iter().map(|instance| Reason::new(model, instance)).collect(),
+            sentence,
+        }
+    }
+
+    /// The pieces that it adds.
+    pub fn placed(&self) -> &Placement {
+        &self.placed
+    }
+
+    /// The squares that it shows to be empty, in reading order.
+    pub fn excluded(&self) -> &[Square] {
+        &self.excluded
+    }
+
+    /// The instances that it needs, beside the givens, the earlier steps and plain `no-attack`.
+    pub fn because(&self) -> &[Reason] {
+        &self.because
+    }
+}
+
+impl fmt::Display for Deduction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.sentence)
+    }
+}
+
+impl Reason {
+    fn new(model: &Model, instance: &Instance) -> Self {
+        let squares = instance.cells.iter().map(|&cell| model.layout().square(cell)).collect();
+        Reason { rule: instance.rule, squares, name: instance.name(model) }
+    }
+
+    /// The rule's name, or `count` for a kind's total, or `bound`.
+    pub fn rule(&self) -> &str {
+        self.rule
+    }
+
+    /// For `place`, the whole group. For `cover`, `clue`, `attacks`, `irredundant` and `pair`, the one square that the
+    /// instance is about. Other rules have none.
+    pub fn squares(&self) -> &[Square] {
+        &self.squares
+    }
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&self.name)
+    }
+}

@@ -1,0 +1,266 @@
+//! Puzzles of regions. They grow from the solution's pieces. Then square after square moves to a neighbouring region,
+//! each chosen to spoil the most rival solutions, and later at random, to come nearer to the grade.
+
+use itertools::Itertools;
+
+use super::workshop::{Design, Workshop};
+use crate::base::halt::Stoppable;
+use crate::check::is_solution;
+use crate::check::walk::neighbour;
+use crate::deduce::Grade;
+use crate::model::builder::Content;
+use crate::model::{Amount, Cell, Kinds, Layout, Moves, SlotSet, Terrain};
+
+const RIVALS_AT_ONCE: usize = 4;
+const RIVALS_REMEMBERED: usize = 200;
+const GROWTHS: usize = 40;
+/// Moves towards uniqueness, for each square of the board.
+const MOVES_PER_SQUARE: usize = 3;
+/// Changes towards a grade, for each square, and the moves that may make each unique again.
+const CHANGES_PER_SQUARE: usize = 2;
+const MOVES_PER_CHANGE: usize = 6;
+
+/// For each cell, its region.
+type Partition = Vec<Option<usize>>;
+
+/// A square, and the region that it goes to.
+type Move = (Cell, usize);
+
+/// The board as regions see it.
+pub(super) struct Ground {
+    /// For each cell, those that share a side with it. Joined edges do not count, since a printed region must be whole.
+    neighbours: Vec<Vec<Cell>>,
+    kinds: Kinds,
+    count: Amount,
+    /// No region shrinks below this.
+    smallest: usize,
+}
+
+impl Workshop<'_> {
+    pub(super) fn ground(&self) -> Option<Ground> {
+        let (kinds, count) = self.demands.regions?;
+        let mut layout: Layout = self.plain().layout().clone();
+        layout.lattice.wrap = Default::default();
+        let sides = Moves::named("wazir", &layout).ok()?;
+        let around = |cell| sides.leaps().filter_map(|step| neighbour(&layout, cell, step)).collect();
+        let smallest = if self.grade == Some(Grade::Easy) { 1 } else { 2.min(layout.area()) };
+        Some(Ground { neighbours: layout.cells().map(around).collect(), kinds, count, smallest })
+    }
+
+    /// One try, from a new solution.
+    pub(super) fn region_puzzle(&mut self) -> Stoppable<Option<Design>> {
+        let (Some(ground), mut content) = (self.ground(), Content::of(self.plain())) else { return Ok(None) };
+        let solution = self.draw_solution(&content, &[])?.ok_or_else(|| self.impossible())?;
+        self.give_pieces(&mut content, &solution);
+        let Some(regions) = self.grown(&ground, &content, &solution) else { return Ok(None) };
+        let (moves, mut design) =
+            (MOVES_PER_SQUARE * regions.len(), Design { content: Content { regions, ..content }, solution });
+        if !is_solution(&self.model(&design.content)?, &design.solution)
+            || !self.make_regions_unique(&ground, &mut design, moves)?
+        {
+            return Ok(None);
+        }
+        match self.grade {
+            Some(grade) => self.brought_to_grade(&ground, design, grade),
+            None => Ok(Some(design)),
+        }
+    }
+
+    /// A region grows around each piece, each at its own pace. Then neighbours join until each has its number.
+    pub(super) fn grown(&mut self, ground: &Ground, content: &Content, solution: &SlotSet) -> Option<Partition> {
+        let seeds =
+            solution.slots().iter().filter(|slot| ground.kinds.contains(slot.kind)).map(|slot| slot.cell).collect_vec();
+        let each = ground.count.least().max(1);
+        for _ in (0..GROWTHS).filter(|_| !seeds.is_empty() && seeds.len() % each == 0) {
+            let mut regions: Partition = vec![None; content.terrain.len()];
+            let paces = seeds.iter().map(|_| 0.05 + self.rng.f64().powi(3)).collect_vec();
+            // When each region reaches each square beside it.
+            let mut arrivals =
+                seeds.iter().copied().enumerate().map(|(region, cell)| (0.0, cell, region)).collect_vec();
+            while let Some(first) = arrivals.iter().position_min_by(|a, b| f64::total_cmp(&a.0, &b.0)) {
+                let (time, cell, region) = arrivals.swap_remove(first);
+                if regions[cell.index()].is_some() || content.terrain[cell.index()] == Terrain::Wall {
+                    continue;
+                }
+                regions[cell.index()] = Some(region);
+                for &next in ground.neighbours[cell.index()].iter().filter(|next| regions[next.index()].is_none()) {
+                    // Nearly every region gets a second square at once.
+                    let pace =
+                        if time == 0.0 && !arrivals.iter().any(|it| it.2 == region) { 1000.0 } else { paces[region] };
+                    arrivals.push((time + (0.01 + self.rng.f64().powi(2)) / pace, next, region));
+                }
+            }
+            if let Some(joined) = self.joined(ground, &regions, seeds.len(), each)
+                && joined.iter().flatten().counts().values().all(|&size| size >= ground.smallest)
+            {
+                return Some(joined);
+            }
+        }
+        None
+    }
+
+    /// Joins the regions in connected sets of `each`, starting with those that have the least choice.
+    fn joined(&mut self, ground: &Ground, regions: &Partition, count: usize, each: usize) -> Option<Partition> {
+        let mut touching = vec![Vec::new(); count];
+        for (region, neighbours) in regions.iter().zip(&ground.neighbours) {
+            if let Some(region) = *region {
+                touching[region].extend(
+                    neighbours.iter().filter_map(|next| regions[next.index()]).filter(|&other| other != region),
+                );
+            }
+        }
+        let mut set_of = vec![None; count];
+        for set in 0..count / each {
+            let mut choices = (0..count).collect_vec();
+            let mut members = Vec::new();
+            while members.len() < each {
+                let is_free = |region: &&usize| set_of[**region].is_none();
+                self.rng.shuffle(&mut choices);
+                let next = *choices
+                    .iter()
+                    .filter(is_free)
+                    .min_by_key(|&&region| touching[region].iter().filter(is_free).unique().count())?;
+                set_of[next] = Some(set);
+                members.push(next);
+                choices = members.iter().flat_map(|&member| &touching[member]).copied().collect();
+            }
+        }
+        Some(regions.iter().map(|region| set_of[(*region)?]).collect())
+    }
+
+    /// False if so many moves are not enough.
+    pub(super) fn make_regions_unique(
+        &mut self,
+        ground: &Ground,
+        design: &mut Design,
+        moves: usize,
+    ) -> Stoppable<bool> {
+        let mut rivals: Vec<SlotSet> = Vec::new();
+        for made in 0.. {
+            let regions = &design.content.regions;
+            if !rivals.iter().any(|rival| ground.admits(regions, rival)) {
+                let found = self.rivals(&self.model(&design.content)?, &design.solution, RIVALS_AT_ONCE)?;
+                if found.is_empty() || made >= moves {
+                    return Ok(found.is_empty());
+                }
+                rivals.splice(..0, found);
+                rivals.truncate(RIVALS_REMEMBERED);
+            }
+            let Some((cell, region)) = self.most_spoiling(ground, design, &rivals).filter(|_| made < moves) else {
+                break;
+            };
+            design.content.regions[cell.index()] = Some(region);
+        }
+        Ok(false)
+    }
+
+    /// The move that leaves the fewest rivals. Of equals, one into a larger region: small ones say more.
+    fn most_spoiling(&mut self, ground: &Ground, design: &Design, rivals: &[SlotSet]) -> Option<Move> {
+        let mut regions = design.content.regions.clone();
+        let sizes = regions.iter().flatten().copied().counts();
+        let mut moves = ground.moves(design);
+        self.rng.shuffle(&mut moves);
+        let admitted = rivals.iter().filter(|rival| ground.admits(&regions, rival)).count();
+        let mut score = |&(cell, region): &Move| {
+            let touched = rivals.iter().filter(|rival| ground.has_piece(rival, cell));
+            let before = touched.clone().filter(|rival| ground.admits(&regions, rival)).count();
+            let from = regions[cell.index()].replace(region);
+            let after = touched.filter(|rival| ground.admits(&regions, rival)).count();
+            regions[cell.index()] = from;
+            (admitted + after - before, before > 0 && from.is_some_and(|from| sizes[&from] > sizes[&region]))
+        };
+        let ranked = moves.into_iter().sorted_by_cached_key(&mut score);
+        ranked.into_iter().find(|&(cell, _)| ground.can_leave(&design.content.regions, cell))
+    }
+
+    pub(super) fn random_move(&mut self, ground: &Ground, design: &mut Design) {
+        let mut moves = ground.moves(design);
+        self.rng.shuffle(&mut moves);
+        if let Some((cell, region)) =
+            moves.into_iter().find(|&(cell, _)| ground.can_leave(&design.content.regions, cell))
+        {
+            design.content.regions[cell.index()] = Some(region);
+        }
+    }
+
+    /// Keeps each random change that leaves the puzzle unique and no further from the grade.
+    fn brought_to_grade(&mut self, ground: &Ground, mut design: Design, grade: Grade) -> Stoppable<Option<Design>> {
+        let mut distance = self.distance(&design, grade)?;
+        for _ in 0..CHANGES_PER_SQUARE * design.content.regions.len() {
+            if distance == (0, 0) {
+                break;
+            }
+            let mut changed = design.clone();
+            for _ in 0..self.rng.usize(1..=3) {
+                self.random_move(ground, &mut changed);
+            }
+            if self.make_regions_unique(ground, &mut changed, MOVES_PER_CHANGE)? {
+                let nearer = self.distance(&changed, grade)?;
+                if nearer <= distance {
+                    (design, distance) = (changed, nearer);
+                }
+            }
+        }
+        Ok(self.is_of_grade(&design)?.then_some(design))
+    }
+
+    /// The squares that the grade's steps leave open, and then how far the difficulty is from the grade's band.
+    fn distance(&self, design: &Design, grade: Grade) -> Stoppable<(usize, usize)> {
+        let (walk, band) =
+            (self.walk(&self.model(&design.content)?, &design.solution, grade.hardest_level())?, grade.band());
+        let off =
+            band.start.0.saturating_sub(walk.difficulty.0).max((walk.difficulty.0 + 1).saturating_sub(band.end.0));
+        Ok(if walk.open_squares > 0 { (walk.open_squares, 0) } else { (0, off) })
+    }
+}
+
+impl Ground {
+    fn has_piece(&self, board: &SlotSet, cell: Cell) -> bool {
+        let slots = board.slots();
+        slots.binary_search_by_key(&cell, |slot| slot.cell).is_ok_and(|at| self.kinds.contains(slots[at].kind))
+    }
+
+    /// Whether each region holds its number of the board's pieces.
+    fn admits(&self, regions: &Partition, board: &SlotSet) -> bool {
+        let mut held = vec![0; regions.iter().flatten().max().map_or(0, |last| last + 1)];
+        for slot in board.slots().iter().filter(|slot| self.kinds.contains(slot.kind)) {
+            if let Some(region) = regions[slot.cell.index()] {
+                held[region] += 1;
+            }
+        }
+        held.into_iter().all(|pieces| self.count.contains(pieces))
+    }
+
+    /// Each empty square with each other region beside it.
+    fn moves(&self, Design { content: Content { regions, .. }, solution }: &Design) -> Vec<Move> {
+        let mut moves = Vec::new();
+        for cell in (0..regions.len())
+            .map(Cell::new)
+            .filter(|&cell| regions[cell.index()].is_some() && !self.has_piece(solution, cell))
+        {
+            let beside = self.neighbours[cell.index()].iter().filter_map(|next| regions[next.index()]);
+            moves.extend(
+                beside
+                    .filter(|&region| Some(region) != regions[cell.index()])
+                    .sorted()
+                    .dedup()
+                    .map(|region| (cell, region)),
+            );
+        }
+        moves
+    }
+
+    /// Whether its region stays large enough without the cell, and falls no further apart.
+    fn can_leave(&self, regions: &Partition, cell: Cell) -> bool {
+        let is_member = |other: &Cell| *other != cell && regions[other.index()] == regions[cell.index()];
+        let beside = self.neighbours[cell.index()].iter().copied().filter(is_member).collect_vec();
+        let (mut reached, mut pending) = (Vec::new(), Vec::from_iter(beside.first().copied()));
+        while let Some(next) = pending.pop() {
+            if !reached.contains(&next) {
+                reached.push(next);
+                pending.extend(self.neighbours[next.index()].iter().copied().filter(is_member));
+            }
+        }
+        reached.len() >= self.smallest && beside.iter().all(|next| reached.contains(next))
+    }
+}

@@ -29,7 +29,7 @@ pub fn capacity(format: Format, model: &Model) -> Option<usize> {
         Format::Html => HTML_ROOM,
         _ => return None,
     };
-    Some((room.squares / (model.rows() * model.cols())).clamp(LEAST_BOARDS, room.boards))
+    Some((room.squares / model.layout().area()).clamp(LEAST_BOARDS, room.boards))
 }
 
 pub struct Album {

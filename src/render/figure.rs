@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::model::{Placement, Square};
+use crate::model::{Cell, Placement, Square};
 
 /// Why a square of a figure stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -29,7 +29,7 @@ impl Mark {
     }
 
     /// Each mark that is used, once.
-    pub fn among<'a>(marks: impl IntoIterator<Item = &'a (Square, Mark)>) -> Vec<Mark> {
+    pub fn among<'a>(marks: impl IntoIterator<Item = &'a (Cell, Mark)>) -> Vec<Mark> {
         marks.into_iter().map(|&(_, mark)| mark).unique().sorted().collect()
     }
 }
@@ -38,8 +38,7 @@ impl Mark {
 pub struct Figure {
     pub board: Placement,
     pub caption: String,
-    /// All are on the board.
-    pub marks: Vec<(Square, Mark)>,
+    pub marks: Vec<(Cell, Mark)>,
 }
 
 impl Figure {
@@ -53,8 +52,8 @@ impl Figure {
 
     pub fn marked<'a>(mut self, mark: Mark, squares: impl IntoIterator<Item = &'a Square>) -> Self {
         for &square in squares {
-            if self.board.model().terrain(square).is_some() {
-                self.marks.push((square, mark));
+            if let Ok(cell) = self.board.model().layout().locate(square) {
+                self.marks.push((cell, mark));
             }
         }
         self

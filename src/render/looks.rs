@@ -1,5 +1,6 @@
 //! How each kind of piece is pictured, so that no two kinds look alike.
 
+use super::tints::Tint;
 use crate::model::{Model, PieceKind, PlacedPiece};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -22,6 +23,9 @@ pub struct Look {
     pub is_white: bool,
     /// Whether it takes the symbol to tell it from an orthodox piece or from another kind.
     pub shows_symbol: bool,
+    /// If it is one of some copies, the name of them all, and the colour of the squares that it stands on.
+    pub copy_of: Option<String>,
+    pub tint: Option<Tint>,
 }
 
 /// A look for each kind, in the model's order.
@@ -30,6 +34,10 @@ pub struct Looks(Vec<Look>);
 impl Looks {
     pub fn of(model: &Model) -> Self {
         let mut looks: Vec<Look> = model.kinds().map(|kind| Look::alone(model.piece(kind))).collect();
+        let copies: Vec<&mut Look> = looks.iter_mut().filter(|look| look.copy_of.is_some()).collect();
+        for (tint, look) in Tint::for_copies(copies.len()).into_iter().zip(copies) {
+            (look.tint, look.shows_symbol) = (Some(tint), true);
+        }
         // Kinds that name their colour choose first. The others take the colour that is left.
         let mut order: Vec<usize> = (0..looks.len()).filter(|&kind| !looks[kind].shows_symbol).collect();
         order.sort_by_key(|&kind| named_white(&looks[kind].name).is_none());
@@ -45,6 +53,11 @@ impl Looks {
 
     pub fn iter(&self) -> impl ExactSizeIterator<Item = &Look> {
         self.0.iter()
+    }
+
+    /// Whether all the kinds are copies of one piece, so that a figurine would tell nothing.
+    pub fn are_one_family(&self) -> bool {
+        self.0.iter().all(|look| look.copy_of.is_some() && look.copy_of == self.0[0].copy_of)
     }
 
     pub fn of_piece(&self, piece: PlacedPiece) -> &Look {
@@ -74,7 +87,8 @@ impl Look {
             _ => (Figurine::Token, true),
         };
         let is_white = named_white(&kind.name).unwrap_or(false);
-        Look { name: kind.name.clone(), symbol: kind.symbol, figurine, is_white, shows_symbol }
+        let (name, copy_of) = (kind.name.clone(), kind.copy_of.clone());
+        Look { name, symbol: kind.symbol, figurine, is_white, shows_symbol, copy_of, tint: None }
     }
 
     /// Its character on a terminal.

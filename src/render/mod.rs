@@ -21,6 +21,7 @@ mod style;
 mod svg;
 mod table;
 mod text;
+mod tints;
 mod words;
 mod writer;
 

@@ -40,10 +40,19 @@ impl Format {
     /// Refuses a model whose boards this format cannot hold, so that no search is wasted.
     ///
     /// # Errors
-    /// If the format is not for boards, or gives another meaning to a piece's symbol.
+    /// If the format is not for boards, has no way to write layers or hexagons, or gives another meaning to a piece's symbol.
     pub fn admit(self, model: &Model) -> Result<()> {
         self.require(Format::FOR_BOARDS, "a board")?;
+        let layout = model.layout();
+        let refuse = |holds: &str| {
+            let message = format!("`{self}` cannot hold the {}, since it has only {holds}", layout.in_words());
+            Err(Error::input(message).help("choose `jsonl` for a board on each line, or `text`, `svg` or `html`"))
+        };
         match self {
+            Format::Fen | Format::FenStandard if layout.dimensions() > 2 || layout.is_hexagonal() => {
+                refuse("one layer of squares")
+            }
+            Format::Coords if layout.dimensions() > 2 => refuse("rows and columns"),
             Format::Fen => fen::admit(model, &fen::own_letters(model)),
             Format::FenStandard => fen::admit(model, &fen::standard_letters(model)),
             _ => Ok(()),

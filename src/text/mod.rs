@@ -3,6 +3,7 @@
 pub(crate) mod bytes;
 mod catalogue;
 mod counts;
+pub(crate) mod frame;
 mod language;
 mod node;
 mod paste;

@@ -8,15 +8,17 @@ use crate::model::PlacedPiece;
 use crate::render::escape::markup;
 use crate::render::figure::Figure;
 use crate::render::gallery::Gallery;
-use crate::render::ground::row_col;
 use crate::render::report::Report;
 use crate::render::schema;
 use crate::render::style::Style;
-use crate::render::svg::{self, Extent, GAP, MOST_ELEMENTS, SQUARE, Stock};
+use crate::render::svg::{Chart, GAP, MOST_ELEMENTS, SQUARE, Spot, Stock};
 
 const SCRIPT: &str = include_str!("page.js");
 /// How many attacked squares one page lists. The script says so when a piece has no list.
 const MOST_ATTACKS: usize = 3_000_000;
+
+/// Layers need the whole width of the page.
+const STYLE_FOR_LAYERS: &str = "<style>figure { flex-basis: 100%; max-width: none; }</style>\n";
 
 const CONTROLS: &str = r#"<nav aria-label="Solutions">
 <button id="first" title="Home">First</button>
@@ -41,7 +43,7 @@ pub fn page(gallery: &Gallery, report: &Report, style: &Style) -> String {
         body += &boards(gallery);
     }
     body += &format!("<p id=\"report\">{}</p>\n", markup(&report.sentences(style).join("\n")));
-    whole_page(&gallery.title(), &format!("{body}<script>\n{SCRIPT}</script>\n"))
+    whole_page(&gallery.title(), &format!("{body}<script>\n{SCRIPT}</script>\n"), gallery.version())
 }
 
 fn boards(gallery: &Gallery) -> String {
@@ -50,6 +52,9 @@ fn boards(gallery: &Gallery) -> String {
     let mut html = format!("<svg class=\"stock\" aria-hidden=\"true\">{}</svg>\n", stock.definitions());
     if gallery.solutions.len() > 1 {
         html += CONTROLS;
+    }
+    if gallery.model().is_some_and(|model| model.layout().layers() > 1) {
+        html += STYLE_FOR_LAYERS;
     }
     html += "<main>\n";
     for (index, picture) in gallery.solutions.iter().enumerate() {
@@ -62,7 +67,7 @@ fn boards(gallery: &Gallery) -> String {
     }
     html += "</main>\n";
     for mark in gallery.marks() {
-        let (sample, meaning) = (svg::mark(mark), mark.meaning());
+        let (sample, meaning) = (stock.mark(mark), mark.meaning());
         html += &format!("<p class=\"legend\"><svg viewBox=\"-50 -50 100 100\">{sample}</svg> {meaning}</p>\n");
     }
     let is_crowded = gallery.pictures().any(|picture| picture.board.pieces().len() > MOST_ELEMENTS);
@@ -72,33 +77,42 @@ fn boards(gallery: &Gallery) -> String {
 }
 
 fn board(stock: &Stock, picture: &Figure, attacks_left: &mut usize) -> String {
-    let model = picture.board.model();
+    let chart = Chart::of(picture.board.model());
+    let cols = (chart.width as usize).div_ceil(SQUARE);
     let selectable = |piece: PlacedPiece, drawing: String| {
         let mut attacks = String::new();
         if *attacks_left > 0 {
             let squares = picture.board.attacks(piece.square());
             *attacks_left = attacks_left.saturating_sub(squares.len());
-            let numbers =
-                squares.iter().map(|&square| row_col(model, square)).map(|(row, col)| row * model.cols() + col);
+            let cells = squares.iter().filter_map(|&square| chart.layout.locate(square).ok());
+            let numbers = cells.map(|cell| number_in_grid(chart.spot(cell), cols));
             attacks = format!(" data-attacks=\"{}\"", numbers.format(" "));
         }
+        let Spot { x, y } = chart.spot(chart.layout.cell(piece.row(), piece.col()));
+        // The frame of a selected hexagon is round, to stay inside it.
+        let corners = if chart.layout.is_hexagonal() { format!(" rx=\"{}\"", SQUARE / 2) } else { String::new() };
         format!(
             "<g class=\"piece\" role=\"button\" tabindex=\"0\" aria-label=\"{}{} on {}\"{attacks}>\
-             <rect x=\"{}\" y=\"{}\" width=\"{SQUARE}\" height=\"{SQUARE}\"/>{drawing}</g>",
+             <rect x=\"{}\" y=\"{}\" width=\"{SQUARE}\" height=\"{SQUARE}\"{corners}/>{drawing}</g>",
             if piece.is_given() { "given " } else { "" },
             markup(piece.name()),
             piece.square(),
-            piece.col() * SQUARE,
-            piece.row() * SQUARE,
+            x - SQUARE / 2,
+            y - SQUARE / 2,
         )
     };
-    let Extent { width, height, left, foot, zoom } = Extent::of(model);
-    let edge = GAP * zoom;
+    let Chart { width, height, left, right, head, foot, zoom, .. } = chart;
+    let (right, top) = (right + GAP * zoom, head + GAP * zoom);
     format!(
-        "<svg viewBox=\"-{left} -{edge} {} {}\" data-cols=\"{}\" data-square=\"{SQUARE}\">\n{}<path class=\"attacked\"/></svg>",
-        left + width + edge,
-        edge + height + foot,
-        model.cols(),
+        "<svg viewBox=\"-{left} -{top} {} {}\" data-cols=\"{cols}\" data-square=\"{SQUARE}\">\n{}<path class=\"attacked\"/></svg>",
+        left + width + right,
+        top + height + foot,
         stock.draw(picture, selectable)
     )
+}
+
+/// The script numbers the squares of a grid of `cols` that is laid over the picture. Hexagons and later layers lie in
+/// its rows, but between its columns, so their numbers have fractions.
+fn number_in_grid(Spot { x, y }: Spot, cols: usize) -> f64 {
+    (y / SQUARE * cols * SQUARE + x - SQUARE / 2) as f64 / SQUARE as f64
 }

@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::plot::{self, Point, Series};
 use super::shell::whole_page;
 use crate::render::escape::markup;
+use crate::render::gallery::FIRST_VERSION;
 use crate::render::schema::{self, Field};
 
 /// The parameters, and then the fields.
@@ -38,7 +39,7 @@ pub fn table_page(title: &str, params: &[String], fields: &[Field], rows: &[Row]
         }
         body += "</main>\n";
     }
-    whole_page(title, &body)
+    whole_page(title, &body, FIRST_VERSION)
 }
 
 fn is_value(field: &Field) -> bool {

@@ -1,18 +1,24 @@
-//! An empty board: squares, terrain, regions, edges and coordinates. Its top left corner is the origin.
+//! An empty board: the squares, terrain and regions of each layer, within its rim.
 
-use itertools::Itertools;
+use itertools::{Itertools, iproduct};
 
-use super::lettering;
-use super::units::{COORDINATE_HEIGHT, Extent, GAP, INK, SQUARE};
-use crate::model::{Model, Terrain, Wrap};
-use crate::render::ground::{Ground, TINTS, column_name};
+use super::chart::Chart;
+use super::tile::{Tile, polyline};
+use super::units::{COORDINATE_HEIGHT, GAP, INK, SQUARE};
+use super::{lettering, numbers, rim};
+use crate::model::{Cell, Model, Terrain};
+use crate::render::ground::{Ground, Side};
+use crate::render::tints::TINTS;
+use crate::text::frame::layer_title;
 
 /// The weights of lines.
 const GRID_LINE: f64 = 1.0;
 const EDGE: f64 = 4.0;
 const REGION_BORDER: f64 = 6.0;
-/// Past this zoom, coordinates are wider than a square, so only some are named.
-const MOST_ZOOM_WITH_ALL_NAMES: f64 = 2.0;
+/// With more layers, their titles would be too small to read.
+const MOST_TITLES: usize = 1024;
+/// The colours of hexagons, in the order of [`Ground::shade`].
+const SHADES: [&str; 3] = ["#c4a47c", "#f5ecd9", "#dfcaa8"];
 
 /// Fills that every board shares.
 pub const PATTERNS: &str = concat!(
@@ -30,116 +36,168 @@ pub const PATTERNS: &str = concat!(
     "\n",
 );
 
-pub fn draw(model: &Model) -> String {
-    let (ground, extent) = (Ground::of(model), Extent::of(model));
-    let Extent { width, height, .. } = extent;
-    let mut parts = Vec::new();
-    if ground.has_regions() {
-        parts.push(format!(r##"<path d="M0 0h{width}v{height}H0z" fill="#fff"/>"##));
-        parts.extend(TINTS.map(|tint| filled(model, tint.hex, |row, col| ground.tint(row, col) == Some(tint))));
-    } else {
-        // The pattern starts at a1, which is dark.
-        parts.push(format!(
-            r#"<path transform="matrix(1 0 0 -1 0 {height})" d="M0 0h{width}v{height}H0z" fill="url(#chequer)"/>"#
-        ));
+/// `id` is the board's own, and starts those of its parts.
+pub fn draw(model: &Model, id: &str) -> String {
+    let (ground, chart) = (Ground::of(model), Chart::of(model));
+    let layer = |index| Layer { chart: &chart, ground: &ground, top_row: index * model.rows() }.draw(id);
+    let edges = rim::edges(&chart, if ground.has_regions() { REGION_BORDER } else { EDGE });
+    let rim = joined([edges, rim::coordinates(&chart), rim::margins(&chart)]);
+    let weights = numbers::weights_of_squares(model, &chart);
+    if chart.layout.dimensions() == 2 {
+        return joined([layer(0), rim, weights]);
     }
-    for (terrain, fill) in
-        [(Terrain::Wall, "url(#wall)"), (Terrain::Hole, "url(#hole)"), (Terrain::Reserved, "url(#reserved)")]
-    {
-        parts.push(filled(model, fill, |row, col| ground.terrain(row, col) == terrain));
-    }
-    if ground.has_regions() {
-        parts.push(lines(model, GRID_LINE, |_, _| true, |_, _| true));
-        parts.push(lines(
-            model,
-            REGION_BORDER,
-            |row, col| ground.has_border_below(row, col),
-            |row, col| ground.has_border_right(row, col),
-        ));
-    }
-    parts.extend([
-        edges(extent, model.wrapping(), if ground.has_regions() { REGION_BORDER } else { EDGE }),
-        coordinates(model, extent),
-    ]);
-    parts.iter().filter(|part| !part.is_empty()).join("\n")
-}
-
-/// The start and the length, in drawing units, of each run of squares that pass the test.
-fn runs(squares: usize, test: impl Fn(usize) -> bool) -> Vec<(usize, usize)> {
-    let (mut runs, mut start) = (Vec::new(), 0);
-    for (length, passes) in (0..squares).map(test).dedup_with_count() {
-        if passes {
-            runs.push((start * SQUARE, length * SQUARE));
-        }
-        start += length;
-    }
-    runs
-}
-
-fn filled(model: &Model, fill: &str, test: impl Fn(usize, usize) -> bool) -> String {
-    let mut path = String::new();
-    for row in 0..model.rows() {
-        for (x, length) in runs(model.cols(), |col| test(row, col)) {
-            path += &format!("M{x} {}h{length}v{SQUARE}H{x}z", row * SQUARE);
-        }
-    }
-    if path.is_empty() { path } else { format!(r#"<path d="{path}" fill="{fill}"/>"#) }
-}
-
-/// Lines inside the board, below and to the right of the squares that pass the two tests.
-fn lines(
-    model: &Model,
-    weight: f64,
-    below: impl Fn(usize, usize) -> bool,
-    right: impl Fn(usize, usize) -> bool,
-) -> String {
-    let mut path = String::new();
-    for row in 1..model.rows() {
-        for (x, length) in runs(model.cols(), |col| below(row - 1, col)) {
-            path += &format!("M{x} {}h{length}", row * SQUARE);
-        }
-    }
-    for col in 1..model.cols() {
-        for (y, length) in runs(model.rows(), |row| right(row, col - 1)) {
-            path += &format!("M{} {y}v{length}", col * SQUARE);
-        }
-    }
-    format!(r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="{weight}" stroke-linecap="square"/>"#)
-}
-
-/// Joined edges are dashed, and carry matching arrows as in topology.
-fn edges(Extent { width, height, zoom, .. }: Extent, wrap: Wrap, weight: f64) -> String {
-    let pair = |path: String, is_joined: bool| {
-        let dashes = format!(r#"stroke-dasharray="{} {}""#, 15.0 * zoom, 10.0 * zoom);
-        let style = if is_joined { &dashes } else { r#"stroke-linecap="square""# };
-        format!(r#"<path d="{path}" stroke="{INK}" stroke-width="{}" {style}/>"#, weight * zoom)
+    let placed = |index| {
+        let ((x, y), squares, title) = (chart.corner(index), layer(index), title(&chart, index));
+        format!(
+            "<g class=\"layer\" transform=\"translate({x} {y})\">{squares}<use xlink:href=\"#{id}-rim\"/>{title}</g>"
+        )
     };
-    let arrow = |x: f64, y: f64, heads: &str| {
-        format!(r#"<path transform="translate({x} {y}) scale({zoom})" d="{heads}" fill="{INK}"/>"#)
-    };
-    let (joins_files, joins_ranks) = (wrap != Wrap::None, wrap == Wrap::Torus);
-    let mut drawing = pair(format!("M0 0v{height}M{width} 0v{height}"), joins_files);
-    drawing += &pair(format!("M0 0h{width}M0 {height}h{width}"), joins_ranks);
-    if joins_files {
-        drawing.extend([0.0, width].map(|x| arrow(x, height / 2.0, "M0-14l12 26h-24z")));
-    }
-    if joins_ranks {
-        drawing.extend([0.0, height].map(|y| arrow(width / 2.0, y, "M2 0l-24-12v24zM24 0 0-12v24z")));
-    }
-    drawing
+    let layers = (0..chart.layout.layers()).map(placed).join("\n");
+    joined([format!("<defs><g id=\"{id}-rim\">{rim}</g></defs>"), layers, weights])
 }
 
-fn coordinates(model: &Model, extent: Extent) -> String {
-    let size = COORDINATE_HEIGHT * extent.zoom;
-    let every = if extent.zoom > MOST_ZOOM_WITH_ALL_NAMES { extent.zoom as usize } else { 1 };
-    let middle = |index: usize| (index * SQUARE + SQUARE / 2) as f64;
-    let files = (0..model.cols())
-        .step_by(every)
-        .map(|col| lettering::word(&column_name(col), middle(col), extent.height + extent.foot / 2.0, size));
-    let ranks = (1..=model.rows()).step_by(every).map(|rank| {
-        let name = rank.to_string();
-        let x = -GAP * extent.zoom - lettering::width(name.len(), size) / 2.0;
-        lettering::word(&name, x, middle(model.rows() - rank), size)
-    });
-    lettering::inked(&files.chain(ranks).join("\n"), "#444", 0.9)
+fn joined(parts: impl IntoIterator<Item = String>) -> String {
+    parts.into_iter().filter(|part| !part.is_empty()).join("\n")
+}
+
+fn title(chart: &Chart, layer: usize) -> String {
+    let Some(title) = layer_title(chart.layout, layer).filter(|_| chart.layout.layers() <= MOST_TITLES) else {
+        return String::new();
+    };
+    let room = (chart.layout.cols * SQUARE) as f64 + 2.0 * GAP;
+    let size = (COORDINATE_HEIGHT * chart.zoom).min(room / lettering::width(title.len(), 1.0));
+    let (x, y) = (lettering::width(title.len(), size) / 2.0, -(GAP + 4.0) * chart.zoom);
+    lettering::inked(&lettering::label(&title, x, y, size), INK, 1.2)
+}
+
+/// Its top left corner is the origin.
+struct Layer<'a> {
+    chart: &'a Chart<'a>,
+    ground: &'a Ground<'a>,
+    /// Its first row in the grid.
+    top_row: usize,
+}
+
+impl Layer<'_> {
+    fn draw(&self, id: &str) -> String {
+        let (ground, mut parts) = (self.ground, vec![self.background(id)]);
+        if ground.has_regions() {
+            parts.extend(TINTS.map(|tint| self.filled(&tint.hex(), |cell| ground.tint(cell) == Some(tint))));
+        }
+        parts.push(self.filled("url(#wall)", |cell| ground.terrain(cell) == Terrain::Wall));
+        parts.push(self.holes());
+        parts.push(self.filled("url(#reserved)", |cell| ground.terrain(cell) == Terrain::Reserved));
+        if ground.has_regions() {
+            parts.push(self.lines(GRID_LINE, |cell, side| ground.neighbour(cell, side).is_some()));
+            parts.push(self.lines(REGION_BORDER, |cell, side| ground.has_border(cell, side)));
+        }
+        joined(parts)
+    }
+
+    fn rows(&self) -> std::ops::Range<usize> {
+        self.top_row..self.top_row + self.chart.layout.rows
+    }
+
+    fn cells(&self) -> impl Iterator<Item = Cell> {
+        self.rows().flat_map(|row| self.chart.layout.row(row))
+    }
+
+    /// The chequering, or white under regions.
+    fn background(&self, id: &str) -> String {
+        let layout = self.chart.layout;
+        let (width, height) = (layout.cols * SQUARE, layout.rows * SQUARE);
+        let a1 = layout.cell(self.rows().end - 1, 0);
+        let outline = match self.chart.tile {
+            Tile::Square => format!("M0 0h{width}v{height}H0z"),
+            Tile::Hexagon => polyline(rim::sides(self.chart).concat()) + "z",
+        };
+        // The pattern of squares starts with a dark one, at the bottom left.
+        match self.chart.tile {
+            _ if self.ground.has_regions() => format!(r##"<path d="{outline}" fill="#fff"/>"##),
+            Tile::Hexagon => format!(r#"{}<path d="{outline}" fill="url(#{id}-cells)"/>"#, self.honeycomb(id, a1)),
+            Tile::Square if self.ground.shade(a1) == 0 => {
+                format!(r#"<path transform="matrix(1 0 0 -1 0 {height})" d="{outline}" fill="url(#chequer)"/>"#)
+            }
+            Tile::Square => format!(
+                r#"<path transform="matrix(1 0 0 -1 -{SQUARE} {height})" d="M{SQUARE} 0h{width}v{height}H{SQUARE}z" fill="url(#chequer)"/>"#
+            ),
+        }
+    }
+
+    /// The three colours repeat after three cells and after two rows.
+    fn honeycomb(&self, id: &str, a1: Cell) -> String {
+        let (origin, pitch) = (self.chart.spot(a1), self.chart.tile.width() as i64);
+        let path = |shade: i64| {
+            let cells = iproduct!(0..=2, -1..=3).filter(|(row, col): &(i64, i64)| (col - row).rem_euclid(3) == shade);
+            let middles = cells.map(|(row, col)| (col * pitch + row * pitch / 2, row * SQUARE as i64));
+            let outlines: String = middles.map(|middle| Tile::Hexagon.outline(middle, 100)).collect();
+            format!(r#"<path d="{outlines}" fill="{}"/>"#, SHADES[shade as usize])
+        };
+        let (width, height) = (3 * pitch, 2 * SQUARE);
+        format!(
+            r#"<pattern id="{id}-cells" x="{}" y="{}" width="{width}" height="{height}" patternUnits="userSpaceOnUse"><path d="M0 0h{width}v{height}H0z" fill="{}"/>{}{}</pattern>"#,
+            origin.x,
+            origin.y,
+            SHADES[2],
+            path(0),
+            path(1)
+        )
+    }
+
+    fn filled(&self, fill: &str, test: impl Fn(Cell) -> bool) -> String {
+        let mut path = String::new();
+        for row in self.rows() {
+            for (first, length) in runs(self.chart.layout.row(row), &test) {
+                path += &self.chart.tile.run(self.chart.spot_in_layer(first), length);
+            }
+        }
+        if path.is_empty() { path } else { format!(r#"<path d="{path}" fill="{fill}"/>"#) }
+    }
+
+    fn holes(&self) -> String {
+        let is_hole = |cell: Cell| self.ground.terrain(cell) == Terrain::Hole;
+        if self.chart.tile == Tile::Square {
+            return self.filled("url(#hole)", is_hole);
+        }
+        let outline = |cell| Tile::Hexagon.outline(self.chart.spot(cell).moved((0, 0)), 76);
+        let path: String = self.cells().filter(|&cell| is_hole(cell)).map(outline).collect();
+        let dashes =
+            format!(r##"<path d="{path}" fill="none" stroke="#777" stroke-width="3" stroke-dasharray="6 6"/>"##);
+        if path.is_empty() { path } else { self.filled("#fff", is_hole) + &dashes }
+    }
+
+    /// Lines inside the layer, along the sides that pass the test.
+    fn lines(&self, weight: f64, test: impl Fn(Cell, Side) -> bool) -> String {
+        let (layout, spot) = (self.chart.layout, |cell| self.chart.spot_in_layer(cell));
+        let (corners, mut path) = (self.chart.tile.corners(), String::new());
+        if self.chart.tile == Tile::Hexagon {
+            for cell in self.cells() {
+                for (side, from) in [(Side::Right, 2), (Side::Below, 3), (Side::BelowLeft, 4)] {
+                    let ends = corners[from..=from + 1].iter().map(|&corner| spot(cell).moved(corner));
+                    path.extend(test(cell, side).then(|| polyline(ends)));
+                }
+            }
+        } else {
+            // Straight lines run on from square to square.
+            for row in self.rows() {
+                for (first, length) in runs(layout.row(row), |cell| test(cell, Side::Below)) {
+                    path += &format!("{}h{}", polyline([spot(first).moved(corners[3])]), length * SQUARE);
+                }
+            }
+            for col in 0..layout.cols {
+                let cells = self.rows().map(|row| layout.cell(row, col));
+                for (first, length) in runs(cells, |cell| test(cell, Side::Right)) {
+                    path += &format!("{}v{}", polyline([spot(first).moved(corners[1])]), length * SQUARE);
+                }
+            }
+        }
+        let cap = if self.chart.tile == Tile::Square { "square" } else { "round" };
+        format!(r#"<path d="{path}" fill="none" stroke="{INK}" stroke-width="{weight}" stroke-linecap="{cap}"/>"#)
+    }
+}
+
+/// The first cell and the length of each run of cells that pass the test.
+fn runs(cells: impl Iterator<Item = Cell>, test: impl Fn(Cell) -> bool) -> Vec<(Cell, usize)> {
+    let runs = cells.map(|cell| (cell, test(cell))).dedup_by_with_count(|one, next| one.1 == next.1);
+    runs.filter(|(_, (_, passes))| *passes).map(|(length, (first, _))| (first, length)).collect()
 }

@@ -67,6 +67,8 @@ const STROKES: [(char, &str); 62] = [
     ('Y', "M-.3 0 2 4.4 4.3 0M2 4.4V8"),
     ('Z', "M0 0h4L0 8h4"),
 ];
+/// For labels only: a piece with such a symbol leaves it to a font.
+const SIGNS: [(char, &str); 4] = [(' ', ""), ('.', "M2 7.8v.2"), ('-', "M.6 4.4h2.8"), ('+', "M.2 4.4h3.6M2 2.6v3.6")];
 const ADVANCE: f64 = 6.0;
 
 /// How wide a word of this many characters is, with capitals this high.
@@ -76,9 +78,18 @@ pub fn width(characters: usize, height: f64) -> f64 {
 
 /// A word with its middle at `x`, `y`, in the inherited `color`. A character without strokes is left to a font.
 pub fn word(text: &str, x: f64, y: f64, height: f64) -> String {
+    spelt(text, &[], x, y, height)
+}
+
+/// As [`word`], for a title or a range.
+pub fn label(text: &str, x: f64, y: f64, height: f64) -> String {
+    spelt(text, &SIGNS, x, y, height)
+}
+
+fn spelt(text: &str, signs: &[(char, &str)], x: f64, y: f64, height: f64) -> String {
     let letter = |(place, character): (usize, char)| {
         let left = place as f64 * ADVANCE;
-        match STROKES.iter().find(|entry| entry.0 == character) {
+        match STROKES.iter().chain(signs).find(|entry| entry.0 == character) {
             Some((_, strokes)) if place == 0 => format!(r#"<path d="{strokes}"/>"#),
             Some((_, strokes)) => format!(r#"<path transform="translate({left})" d="{strokes}"/>"#),
             None => format!(

@@ -1,9 +1,11 @@
 //! The pieces and the marks, each drawn in a square of 100 about the origin.
 
 use super::lettering;
+use super::tile::Tile;
 use super::units::INK;
 use crate::render::figure::Mark;
 use crate::render::looks::{Figurine, Look};
+use crate::render::tints::Tint;
 
 const FOOT: &str = "M-27 37v-5q0-5 5-5h44q5 0 5 5v5z";
 
@@ -61,13 +63,28 @@ pub fn piece(look: &Look) -> String {
 }
 
 /// A given piece has a corner of its square filled in.
-pub fn given() -> String {
-    format!(r#"<path d="M-50-50h26l-26 26z" fill="{INK}"/>"#)
+pub fn given(tile: Tile) -> String {
+    let corner = if tile == Tile::Square { "M-50-50h26l-26 26z" } else { "M-58-33l26-15-26 45z" };
+    format!(r#"<path d="{corner}" fill="{INK}"/>"#)
+}
+
+/// A copy that is known by its colour and its symbol alone.
+pub fn letter(look: &Look) -> String {
+    lettering::inked(&lettering::word(&look.symbol.to_string(), 0.0, 0.0, 36.0), INK, 1.1)
+}
+
+/// The colour that a copy gives its square. It leaves room for the borders of any regions.
+pub fn swatch(tint: Tint, tile: Tile, has_regions: bool) -> String {
+    let outline = tile.outline((0, 0), if has_regions { 76 } else { 100 });
+    format!(r#"<path d="{outline}" fill="{}" stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>"#, tint.hex())
 }
 
 /// Marks differ in shape, and not only in colour.
-pub fn mark(mark: Mark) -> &'static str {
+pub fn mark(mark: Mark, tile: Tile) -> &'static str {
     match mark {
+        Mark::Fault if tile == Tile::Hexagon => {
+            r##"<path d="M-51-29 0-59 51-29V29L0 59-51 29z" fill="#fff" fill-opacity=".6" stroke="#c22f00" stroke-width="9"/>"##
+        }
         Mark::Fault => {
             r##"<path d="M-44-44h88v88h-88z" fill="#fff" fill-opacity=".6" stroke="#c22f00" stroke-width="9"/>"##
         }

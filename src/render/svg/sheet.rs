@@ -1,10 +1,10 @@
 //! Lays out the boards, the legend and the report.
 
-use super::pieces;
+use super::chart::Chart;
 use super::stock::Stock;
-use super::units::{Extent, GAP, INK};
+use super::units::{GAP, INK};
 use crate::render::escape::markup;
-use crate::render::gallery::{DOCUMENT_VERSION, Gallery};
+use crate::render::gallery::Gallery;
 use crate::render::report::Report;
 use crate::render::style::Style;
 use crate::render::words::wrapped;
@@ -30,6 +30,8 @@ const MOST_SENTENCES: usize = 30;
 /// So many boards stand in one row. More make about a square, of at most `MOST_ACROSS` in each row.
 const MOST_IN_ONE_ROW: usize = 4;
 const MOST_ACROSS: usize = 6;
+/// Boards of several layers stand further apart than their layers do.
+const BETWEEN_SOLIDS: f64 = 120.0;
 
 /// A drawing that grows downwards.
 struct Sheet {
@@ -49,8 +51,7 @@ pub fn document(gallery: &Gallery, report: &Report, style: &Style) -> String {
         for mark in marks {
             let (x, y) = (sheet.left + SAMPLE_MIDDLE * sheet.zoom, sheet.height + GAP * sheet.zoom);
             let scale = SAMPLE_SCALE * sheet.zoom;
-            sheet.body +=
-                &format!("<g transform=\"translate({x} {y}) scale({scale:.2})\">{}</g>\n", pieces::mark(mark));
+            sheet.body += &format!("<g transform=\"translate({x} {y}) scale({scale:.2})\">{}</g>\n", stock.mark(mark));
             sheet.write(mark.meaning(), SAMPLE_INDENT);
         }
         for note in &notes {
@@ -63,9 +64,10 @@ pub fn document(gallery: &Gallery, report: &Report, style: &Style) -> String {
     let scale = PIXELS_PER_UNIT.min(MOST_PIXELS_ACROSS / width);
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         data-queens-format=\"{DOCUMENT_VERSION}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
+         data-queens-format=\"{}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
          role=\"img\" font-family=\"sans-serif\">\n<title>{}</title>\n{}\
          <path d=\"M0 0h{width}v{height}H0z\" fill=\"#fff\"/>\n{body}</svg>\n",
+        gallery.version(),
         (width * scale).ceil(),
         (height * scale).ceil(),
         markup(&gallery.title()),
@@ -90,17 +92,19 @@ fn notes(gallery: &Gallery, report: &Report, style: &Style) -> Vec<String> {
 impl Sheet {
     fn of_boards(gallery: &Gallery, stock: &Stock) -> Self {
         let pictures: Vec<_> = gallery.pictures().collect();
-        let extents = pictures.iter().map(|picture| Extent::of(picture.board.model()));
-        let Some(extent) = extents.max_by(|one, other| one.width.total_cmp(&other.width)) else {
+        let Some(chart) = gallery.model().map(Chart::of) else {
             return Sheet { body: String::new(), width: TEXT_WIDTH, height: GAP, zoom: 1.0, left: TEXT_LEFT };
         };
-        let Extent { zoom, left, foot, .. } = extent;
+        let Chart { zoom, left, right, head, foot, .. } = chart;
+        let has_layers = chart.layout.layers() > 1;
         let has_captions = pictures.iter().any(|picture| !picture.caption.is_empty());
-        let inner_width = extent.width.max(if has_captions { CAPTION_WIDTH * zoom } else { 0.0 });
+        let inner_width = chart.width.max(if has_captions { CAPTION_WIDTH * zoom } else { 0.0 });
         let captions: Vec<_> = pictures.iter().map(|picture| lines(&picture.caption, inner_width / zoom)).collect();
-        let top = (GAP + LINE_HEIGHT * captions.iter().map(Vec::len).max().unwrap_or(0) as f64) * zoom;
-        let (across, down) = (left + inner_width + GAP * zoom, top + extent.height + foot);
+        let top = (GAP + LINE_HEIGHT * captions.iter().map(Vec::len).max().unwrap_or(0) as f64) * zoom + head;
+        let apart = if has_layers && pictures.len() > 1 { BETWEEN_SOLIDS * zoom } else { 0.0 };
+        let (across, down) = (left + inner_width + right + GAP * zoom + apart, top + chart.height + foot + apart);
         let columns = match pictures.len() {
+            solids if has_layers => ((solids as f64 * down / across).sqrt() as usize).clamp(1, MOST_ACROSS.min(solids)),
             few @ ..=MOST_IN_ONE_ROW => few,
             many => ((many - 1).isqrt() + 1).min(MOST_ACROSS),
         };
@@ -110,15 +114,15 @@ impl Sheet {
             let (x, y) = ((index % columns) as f64 * across + left, (index / columns) as f64 * down + top);
             body += &format!("<g class=\"board\" transform=\"translate({x} {y})\">\n");
             for (line, above) in caption.iter().zip((0..caption.len()).rev()) {
-                body += &text(line, 0.0, -(GAP + LINE_HEIGHT * above as f64) * zoom, zoom);
+                body += &text(line, 0.0, -(GAP + LINE_HEIGHT * above as f64) * zoom - head, zoom);
             }
             body += &stock.draw(picture, |_, drawing| drawing);
             body += "</g>\n";
         }
         Sheet {
             body,
-            width: columns as f64 * across,
-            height: pictures.len().div_ceil(columns) as f64 * down,
+            width: columns as f64 * across - apart,
+            height: pictures.len().div_ceil(columns) as f64 * down - apart,
             zoom,
             left,
         }

@@ -1,35 +1,43 @@
 //! A chequered board with glyphs. Each square sets both of its colours, so the terminal's theme does not matter.
 
 use itertools::Itertools;
-use unicode_width::UnicodeWidthChar;
+use unicode_width::{UnicodeWidthChar, UnicodeWidthStr};
 
 use super::block::Block;
-use super::marks::{brackets, legend_line, marks_by_square};
-use crate::model::Terrain;
+use super::layers::{self, Pen};
+use super::marks::{brackets, legend_line, marks_by_cell};
+use super::plain::with_number;
+use crate::model::{Cell, Model, Terrain};
 use crate::render::figure::{Figure, Mark};
-use crate::render::ground::{Ground, column_name};
-use crate::render::looks::Looks;
+use crate::render::ground::{Ground, Side};
+use crate::render::looks::{Look, Looks};
+use crate::text::frame::{Item, Part, Scale};
 
 // Among the 256 colours, whose upper 240 no theme changes.
 const BLACK: u8 = 16;
 const WHITE: u8 = 231;
 const LIGHT: u8 = 223;
 const DARK: u8 = 180;
+const DARKER: u8 = 137;
 const GREY: u8 = 240;
 const PALE_GREY: u8 = 250;
 const RED: u8 = 203;
 const WALL: u8 = 238;
 const HOLE: u8 = 246;
 
-const SQUARE_WIDTH: usize = 3;
 const RESET: &str = "\x1b[0m";
 /// Where a given piece has a dot beside it.
 const GIVEN: char = '·';
+/// The legend shows so many copies on a line.
+const COPIES_ACROSS: usize = 12;
 
 #[derive(Clone, Copy)]
 struct Tile {
     left: char,
-    middle: char,
+    /// A piece or a cross.
+    glyph: Option<char>,
+    /// What it shows without a glyph or a number.
+    ground: char,
     right: char,
     ink: u8,
     paper: u8,
@@ -38,95 +46,141 @@ struct Tile {
 
 impl Tile {
     fn new(terrain: Terrain, paper: u8) -> Self {
-        let (middle, ink, paper) = match terrain {
+        let (ground, ink, paper) = match terrain {
             Terrain::Wall => ('#', PALE_GREY, WALL),
             Terrain::Hole => ('~', BLACK, HOLE),
             Terrain::Reserved => ('*', GREY, paper),
             Terrain::Free => (' ', BLACK, paper),
         };
-        Tile { left: ' ', middle, right: ' ', ink, paper, is_underlined: false }
+        Tile { left: ' ', glyph: None, ground, right: ' ', ink, paper, is_underlined: false }
     }
 
-    fn holding(self, glyph: char, is_given: bool) -> Self {
-        let ink = if self.paper == WALL { WHITE } else { BLACK };
-        Tile { left: if is_given { GIVEN } else { ' ' }, middle: glyph, ink, ..self }
+    fn inked(self) -> Self {
+        Tile { ink: if self.paper == WALL { WHITE } else { BLACK }, ..self }
+    }
+
+    fn holding(self, look: &Look, is_given: bool) -> Self {
+        let glyph = Some(look.glyph()).filter(|glyph| matches!(glyph.width(), Some(1 | 2))).unwrap_or('?');
+        let paper = look.tint.map_or(self.paper, |tint| tint.ansi);
+        Tile { left: if is_given { GIVEN } else { ' ' }, glyph: Some(glyph), paper, ..self }.inked()
     }
 
     fn marked(self, mark: Mark) -> Self {
         let [left, right] = brackets(Some(mark));
         match mark {
-            Mark::Excluded if self.middle == ' ' => Tile { middle: '×', ..self },
+            Mark::Excluded if self.ground == ' ' => Tile { glyph: self.glyph.or(Some('×')), ..self },
             Mark::Excluded => self,
             Mark::Fault => Tile { left, right, ink: BLACK, paper: RED, ..self },
             Mark::Differs | Mark::Forced => Tile { left, right, ..self },
         }
     }
 
-    fn painted(self) -> String {
-        let Tile { left, middle, right, ink, paper, is_underlined } = self;
-        let text = match middle.width() {
-            // Without the selector, some terminals draw the black pawn as a wide emoji.
-            _ if middle == '♟' => format!("{left}♟\u{fe0e}{right}"),
-            Some(2) => format!("{left}{middle}"),
-            Some(1) => format!("{left}{middle}{right}"),
-            _ => format!("{left}?{right}"),
-        };
-        format!("\x1b[{};38;5;{ink};48;5;{paper}m{text}", if is_underlined { "0;4" } else { "0" })
+    /// `middle` is set in `room` columns. A wider one pushes out what follows it.
+    fn painted(self, middle: Option<String>, room: usize, pitch: usize) -> String {
+        let Tile { left, right, ink, paper, is_underlined, .. } = self;
+        let middle = middle.unwrap_or_else(|| self.ground.to_string());
+        let padding = room.saturating_sub(middle.width());
+        let after: String = [right, ' '].into_iter().take(pitch.saturating_sub(1 + padding + middle.width())).collect();
+        // Without the selector, some terminals draw the black pawn as a wide emoji.
+        let middle = middle.replace('♟', "♟\u{fe0e}");
+        let style = if is_underlined { "0;4" } else { "0" };
+        format!("\x1b[{style};38;5;{ink};48;5;{paper}m{left}{:padding$}{middle}{after}", "")
+    }
+
+    fn sample(self) -> String {
+        self.painted(self.glyph.map(String::from), 1, 3)
     }
 }
 
-/// The board and its legend.
-pub fn draw(figure: &Figure) -> (Block, Vec<String>) {
-    let model = figure.board.model();
-    let (ground, looks, cols) = (Ground::of(model), Looks::of(model), model.cols());
-    let squares = || (0..model.rows()).cartesian_product(0..cols);
-    let mut tiles = squares().map(|(row, col)| bare_tile(&ground, row, col)).collect_vec();
-    for piece in figure.board.pieces() {
-        let tile = &mut tiles[piece.row() * cols + piece.col()];
-        *tile = tile.holding(looks.of_piece(piece).glyph(), piece.is_given());
+struct Tiles<'a> {
+    model: &'a Model,
+    scale: Scale,
+    tiles: Vec<Tile>,
+}
+
+impl Pen for Tiles<'_> {
+    fn draw(&self, item: &Item) -> String {
+        let paper = |cell: Option<Cell>| cell.map(|cell| self.tiles[cell.index()].paper);
+        match item.part {
+            Part::Square(cell) => {
+                let tile = self.tiles[cell.index()];
+                tile.painted(with_number(self.model, cell, tile.glyph), self.scale.room, self.scale.pitch)
+            }
+            Part::Seam { above, below, is_falling } => seam(paper(above), paper(below), is_falling, item.width),
+            Part::Label(_) => " ".repeat(item.width),
+        }
     }
-    for (tile, mark) in tiles.iter_mut().zip(marks_by_square(figure)) {
+
+    fn reset(&self) -> Option<&'static str> {
+        Some(RESET)
+    }
+}
+
+/// A slanting edge in quarter blocks. Off the board, the terminal's own background shows.
+fn seam(above: Option<u8>, below: Option<u8>, is_falling: bool, width: usize) -> String {
+    let (ink, paper, [first, middle, last]) = match above {
+        Some(above) => (above, below, if is_falling { ["▝", "▀", "▜"] } else { ["▛", "▀", "▘"] }),
+        None => (below.unwrap_or(LIGHT), None, if is_falling { ["▙", "▄", "▖"] } else { ["▗", "▄", "▟"] }),
+    };
+    let paper = paper.map(|paper| format!(";48;5;{paper}")).unwrap_or_default();
+    format!("\x1b[0;38;5;{ink}{paper}m{first}{}{last}", middle.repeat(width.saturating_sub(2)))
+}
+
+/// The board and its legend.
+pub fn draw(figure: &Figure, width: usize) -> (Block, Vec<String>) {
+    let (model, layout) = (figure.board.model(), figure.board.model().layout());
+    let (ground, looks) = (Ground::of(model), Looks::of(model));
+    let mut tiles = layout.cells().map(|cell| bare_tile(model, &ground, cell)).collect_vec();
+    for piece in figure.board.pieces() {
+        let tile = &mut tiles[layout.cell(piece.row(), piece.col()).index()];
+        *tile = tile.holding(looks.of_piece(piece), piece.is_given());
+    }
+    for (tile, mark) in tiles.iter_mut().zip(marks_by_cell(figure)) {
         if let Some(mark) = mark {
             *tile = tile.marked(mark);
         }
     }
-
-    let margin = model.rows().to_string().len();
-    let mut block = Block::default();
-    for (row, rank) in tiles.chunks(cols).zip((1..=model.rows()).rev()) {
-        let squares: String = row.iter().map(|tile| tile.painted()).collect();
-        block.push_styled(format!("{rank:>margin$} {squares}{RESET}"), margin + 1 + SQUARE_WIDTH * cols);
-    }
-    let files: String = (0..cols).map(|col| format!("{:>2} ", column_name(col))).collect();
-    block.push(format!("{:margin$} {}", "", files.trim_end()));
-
-    let free = Tile::new(Terrain::Free, LIGHT);
-    let mut samples = Vec::new();
-    if looks.iter().len() > 1 {
-        samples.extend(looks.iter().map(|look| (free.holding(look.glyph(), false), look.name.as_str())));
-    }
-    if tiles.iter().any(|tile| tile.left == GIVEN) {
-        samples.push((free.holding(' ', true), "given"));
-    }
-    for (terrain, name) in [(Terrain::Wall, "wall"), (Terrain::Hole, "hole"), (Terrain::Reserved, "reserved")] {
-        if squares().any(|(row, col)| ground.terrain(row, col) == terrain) {
-            samples.push((Tile::new(terrain, LIGHT), name));
-        }
-    }
-    samples.extend(Mark::among(&figure.marks).into_iter().map(|mark| (free.marked(mark), mark.meaning())));
-    (block, samples.into_iter().map(|(tile, meaning)| legend_line(&(tile.painted() + RESET), meaning)).collect())
+    let (legend, scale) = (legend(figure, &looks, &tiles), Scale::coloured(model));
+    (layers::draw(layout, scale, &Tiles { model, scale, tiles }, width), legend)
 }
 
-fn bare_tile(ground: &Ground, row: usize, col: usize) -> Tile {
-    let paper = match ground.tint(row, col) {
+fn legend(figure: &Figure, looks: &Looks, tiles: &[Tile]) -> Vec<String> {
+    let (layout, free) = (figure.board.model().layout(), Tile::new(Terrain::Free, LIGHT));
+    let mut samples = Vec::new();
+    let kinds = looks.iter().filter(|_| looks.iter().len() > 1).collect_vec();
+    for family in kinds.chunk_by(|one, next| one.copy_of.is_some() && one.copy_of == next.copy_of) {
+        for run in family.chunks(COPIES_ACROSS) {
+            let names = [run[0], run[run.len() - 1]].iter().map(|look| &look.name).dedup().join(" to ");
+            samples.push((run.iter().map(|look| free.holding(look, false).sample()).collect(), names));
+        }
+    }
+    if tiles.iter().any(|tile| tile.left == GIVEN) {
+        samples.push((Tile { left: GIVEN, ..free }.sample(), "given".to_owned()));
+    }
+    for terrain in [Terrain::Wall, Terrain::Hole, Terrain::Reserved] {
+        if layout.terrain.contains(&terrain) {
+            samples.push((Tile::new(terrain, LIGHT).sample(), terrain.name().to_owned()));
+        }
+    }
+    for mark in Mark::among(&figure.marks) {
+        samples.push((free.marked(mark).sample(), mark.meaning().to_owned()));
+    }
+    samples.into_iter().map(|(sample, meaning): (String, _)| legend_line(&(sample + RESET), &meaning)).collect()
+}
+
+fn bare_tile(model: &Model, ground: &Ground, cell: Cell) -> Tile {
+    let layout = model.layout();
+    let shades: &[u8] = if layout.is_hexagonal() { &[DARKER, LIGHT, DARK] } else { &[DARK, LIGHT] };
+    let paper = match ground.tint(cell) {
         Some(tint) => tint.ansi,
         None if ground.has_regions() => WHITE,
-        None if ground.is_dark(row, col) => DARK,
-        None => LIGHT,
+        None => shades[ground.shade(cell)],
     };
-    let mut tile = Tile::new(ground.terrain(row, col), paper);
-    // Borders tell the regions apart where colours do not.
-    tile.is_underlined = ground.has_border_below(row, col);
-    tile.right = if ground.has_border_right(row, col) { '▕' } else { ' ' };
-    tile
+    let mut tile = Tile::new(ground.terrain(cell), paper);
+    // Borders tell the regions apart where colours do not. The edges of a hexagon do not lie along its line.
+    if !layout.is_hexagonal() {
+        tile.is_underlined = ground.has_border(cell, Side::Below);
+        tile.right = if ground.has_border(cell, Side::Right) { '▕' } else { ' ' };
+    }
+    if layout.clues.contains_key(&cell) { tile.inked() } else { tile }
 }

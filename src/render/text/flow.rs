@@ -3,8 +3,8 @@
 use std::io::{self, Write};
 
 use super::block::{self, Block};
-use super::{colour, names, plain};
-use crate::model::Placement;
+use super::{colour, layers, names, plain};
+use crate::model::{Model, Placement};
 use crate::render::escape::printable;
 use crate::render::figure::Figure;
 use crate::render::report::Report;
@@ -34,35 +34,36 @@ impl Text {
             self.end_row(out)?;
             return writeln!(out, "{}", names::lines(figure, &self.style).join("\n"));
         };
-        for entry in legend {
+        for entry in legend.into_iter().chain(layers::arrows_in_words(figure.board.model().layout())) {
             if !self.legend.contains(&entry) {
                 self.legend.push(entry);
             }
         }
-        self.add(block.under(&figure.caption), out)
+        self.add(block.under(&figure.caption), figure.board.model(), out)
     }
 
     /// The board and its legend, unless it is too wide.
     fn grid(&self, figure: &Figure) -> Option<(Block, Vec<String>)> {
         let (files, width) = (figure.board.model().cols(), self.style.width);
         if !self.style.is_watched() {
-            return (files <= MOST_PIPED_FILES).then(|| plain::draw(figure));
+            return (files <= MOST_PIPED_FILES).then(|| plain::draw(figure, width));
         }
         if files > width / LEAST_SQUARE_WIDTH {
             return None;
         }
         if self.style.has_colour {
-            let (block, legend) = colour::draw(figure);
+            let (block, legend) = colour::draw(figure, width);
             if block.width() <= width {
                 return Some((block, legend));
             }
         }
-        let (block, legend) = plain::draw(figure);
+        let (block, legend) = plain::draw(figure, width);
         (block.width() <= width).then_some((block, legend))
     }
 
-    fn add(&mut self, block: Block, out: &mut dyn Write) -> io::Result<()> {
-        if block::row_width(self.waiting.iter().chain([&block])) > self.style.width {
+    /// A board of layers has its rows to itself, so that it is clear where it ends.
+    fn add(&mut self, block: Block, model: &Model, out: &mut dyn Write) -> io::Result<()> {
+        if model.layout().dimensions() > 2 || block::row_width(self.waiting.iter().chain([&block])) > self.style.width {
             self.end_row(out)?;
         }
         self.waiting.push(block);
@@ -73,7 +74,7 @@ impl Text {
         if self.waiting.is_empty() {
             return Ok(());
         }
-        writeln!(out, "{}", block::side_by_side(&std::mem::take(&mut self.waiting)))?;
+        writeln!(out, "{}", Block::side_by_side(&std::mem::take(&mut self.waiting)))?;
         if self.style.is_watched() { out.flush() } else { Ok(()) }
     }
 
@@ -102,8 +103,8 @@ impl FormatWriter for Text {
         }
         // Colour shows the regions on the board itself.
         let wants_regions = !self.style.has_colour && !self.waiting.is_empty();
-        if wants_regions && let Some(regions) = plain::regions(figures[0].board.model()) {
-            self.add(regions.under("Regions:"), out)?;
+        if wants_regions && let Some(regions) = plain::regions(figures[0].board.model(), self.style.width) {
+            self.add(regions.under("Regions:"), figures[0].board.model(), out)?;
         }
         self.end_boards(out)
     }

@@ -3,6 +3,7 @@
 mod block;
 mod colour;
 mod flow;
+mod layers;
 mod marks;
 mod names;
 mod plain;

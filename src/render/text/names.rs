@@ -18,14 +18,20 @@ pub fn lines(figure: &Figure, style: &Style) -> Vec<String> {
     let (board, model) = (&figure.board, figure.board.model());
     let mut lines = Vec::from_iter(printable(&figure.caption).lines().map(str::to_owned));
     let (ranks, files) = (counted(model.rows(), "rank"), counted(model.cols(), "file"));
-    lines.push(format!("{} on a board of {ranks} and {files}:", counted(board.pieces().len(), "piece")));
+    let extent = match model.layout() {
+        layout if layout.is_hexagonal() => format!("{ranks} and {files} of hexagons"),
+        layout if layout.dimensions() > 2 => format!("{ranks}, {files} and {}", counted(layout.layers(), "layer")),
+        _ => format!("{ranks} and {files}"),
+    };
+    lines.push(format!("{} on a board of {extent}:", counted(board.pieces().len(), "piece")));
     let names = board.pieces().map(|piece| format!("{}{}", kind_prefix(model, piece), piece.square()));
     lines.extend(wrapped(names, style.width));
     if board.pieces().len() == 0 {
         lines.push("-".to_owned());
     }
     for mark in Mark::among(&figure.marks) {
-        let squares: BTreeSet<_> = figure.marks.iter().filter(|entry| entry.1 == mark).map(|entry| entry.0).collect();
+        let marked = figure.marks.iter().filter(|entry| entry.1 == mark);
+        let squares: BTreeSet<_> = marked.map(|entry| model.layout().square(entry.0)).collect();
         lines.extend([String::new(), format!("Marked, {}:", mark.meaning())]);
         lines.extend(wrapped(squares.iter().map(ToString::to_string), style.width));
     }
@@ -36,14 +42,18 @@ pub fn lines(figure: &Figure, style: &Style) -> Vec<String> {
     lines
 }
 
-/// A dot for each patch of the board that holds a piece.
+/// A dot for each patch of the board that holds a piece, in any layer.
 fn overview(board: &Placement, width: usize) -> Vec<String> {
-    let (rows, cols) = (board.model().rows(), board.model().cols());
+    let (layout, rows) = (board.model().layout(), board.model().rows());
+    // Files of hexagons slant down to the right.
+    let slanted = |row: usize, col: usize| col + if layout.is_hexagonal() { row / 2 } else { 0 };
+    let left = (0..rows).map(|row| slanted(row, layout.span(row).start)).min().unwrap_or(0);
+    let cols = (0..rows).map(|row| slanted(row, layout.span(row).end)).max().unwrap_or(0) - left;
     let patch = rows.max(cols).div_ceil(DOTS.min(2 * width.saturating_sub(2)).max(1));
     let across = cols.div_ceil(2 * patch);
     let mut characters = vec![vec![0_u8; across]; rows.div_ceil(4 * patch)];
     for piece in board.pieces() {
-        let (row, col) = (piece.row() / patch, piece.col() / patch);
+        let (row, col) = (piece.row() % rows / patch, (slanted(piece.row(), piece.col()) - left) / patch);
         characters[row / 4][col / 2] |= BRAILLE_BITS[row % 4][col % 2];
     }
     let framed = characters.iter().map(|row| {

@@ -4,57 +4,69 @@ use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 use super::block::Block;
-use super::marks::{brackets, legend_line, marks_by_square};
-use crate::model::Model;
+use super::layers::{self, Pen};
+use super::marks::{brackets, legend_line, marks_by_cell};
+use crate::model::{Cell, Model};
 use crate::render::escape::printable;
 use crate::render::figure::{Figure, Mark};
-use crate::render::ground::{column_name, square_at};
-use crate::render::looks::Looks;
+use crate::text::frame::{Item, Part, Scale, shows_symbol_and_number, symbol_width};
+
+/// Draws each square as a function spells it.
+struct Spelt<F>(F);
+
+impl<F: Fn(Cell) -> String> Pen for Spelt<F> {
+    fn draw(&self, item: &Item) -> String {
+        match item.part {
+            Part::Square(cell) => self.0(cell),
+            Part::Label(_) | Part::Seam { .. } => " ".repeat(item.width),
+        }
+    }
+}
 
 /// The board and its legend.
-pub fn draw(figure: &Figure) -> (Block, Vec<String>) {
-    let (model, rows) = (figure.board.model(), figure.board.rows());
-    let width = column_name(model.cols() - 1).len();
-    if figure.marks.is_empty() {
-        let squares = rows.iter().map(|row| row.chars().map(|symbol| format!(" {symbol:>width$}")).collect());
-        return (with_coordinates(model, squares, |file| format!(" {file:>width$}")), Vec::new());
+pub fn draw(figure: &Figure, width: usize) -> (Block, Vec<String>) {
+    let (model, layout, marks) = (figure.board.model(), figure.board.model().layout(), marks_by_cell(figure));
+    let mut pieces = vec![None; layout.area()];
+    for piece in figure.board.pieces() {
+        pieces[layout.cell(piece.row(), piece.col()).index()] = Some(piece.symbol());
     }
-
-    let looks = Looks::of(model);
-    let cross = ['x', '-', '×'].into_iter().find(|&cross| looks.iter().all(|look| look.symbol != cross));
-    let marked = |symbol: char, mark: Option<Mark>| {
+    let is_spare = |&cross: &char| model.kinds().all(|kind| model.piece(kind).symbol != cross);
+    let cross = ['x', '-', '×'].into_iter().find(is_spare).unwrap_or('.');
+    let scale = if figure.marks.is_empty() { Scale::plain(model) } else { Scale::marked(model) };
+    let square = |cell: Cell| {
+        let (mark, terrain) = (marks[cell.index()], layout.terrain(cell).symbol());
+        let symbol = pieces[cell.index()].or((mark == Some(Mark::Excluded) && terrain == '.').then_some(cross));
+        let text = with_number(model, cell, symbol).unwrap_or_else(|| terrain.to_string());
+        let padding = scale.room.saturating_sub(text.chars().map(|symbol| symbol_width(model, symbol)).sum());
         let [left, right] = brackets(mark);
-        let is_crossed = mark == Some(Mark::Excluded) && symbol == '.';
-        let symbol = if is_crossed { cross.unwrap_or(symbol) } else { symbol };
-        format!("{left}{symbol}{right}")
+        let after: String = [right, ' '].into_iter().take(scale.pitch - 1 - scale.room).collect();
+        format!("{left}{:padding$}{text}{after}", "")
     };
-    let marks = marks_by_square(figure);
-    let squares = rows
-        .iter()
-        .zip(marks.chunks(model.cols()))
-        .map(|(row, marks)| row.chars().zip(marks).map(|(symbol, &mark)| marked(symbol, mark)).collect());
-    let sample = |mark| marked(if mark == Mark::Excluded { '.' } else { ' ' }, Some(mark));
+    let sample = |mark| {
+        let [left, right] = brackets(Some(mark));
+        format!("{left}{}{right}", if mark == Mark::Excluded { cross } else { ' ' })
+    };
     let legend = Mark::among(&figure.marks).into_iter().map(|mark| legend_line(&sample(mark), mark.meaning()));
-    (with_coordinates(model, squares, |file| format!("{file:>2} ")), legend.collect())
+    (layers::draw(layout, scale, &Spelt(square), width), legend.collect())
+}
+
+/// The symbol that stands on a square and the square's number, unless it has neither.
+pub fn with_number(model: &Model, cell: Cell, symbol: Option<char>) -> Option<String> {
+    match (symbol, model.layout().clues.get(&cell)) {
+        (Some(symbol), Some(number)) if shows_symbol_and_number(model, cell) => Some(format!("{symbol}{number}")),
+        (Some(symbol), _) => Some(symbol.to_string()),
+        (None, number) => number.map(ToString::to_string),
+    }
 }
 
 /// The regions' labels, if there are any.
-pub fn regions(model: &Model) -> Option<Block> {
-    let label = |(row, col)| model.region(square_at(model, row, col));
-    let labels = (0..model.rows()).cartesian_product(0..model.cols()).map(label).collect_vec();
-    let width = labels.iter().flatten().map(|label| label.width()).max()?.max(column_name(model.cols() - 1).len());
-    let padded = |label: &str| " ".repeat(1 + width.saturating_sub(label.width())) + &printable(label);
-    let squares = labels.chunks(model.cols()).map(|row| row.iter().map(|label| padded(label.unwrap_or("."))).collect());
-    Some(with_coordinates(model, squares, padded))
-}
-
-fn with_coordinates(model: &Model, rows: impl Iterator<Item = String>, pad: impl Fn(&str) -> String) -> Block {
-    let margin = model.rows().to_string().len();
-    let mut block = Block::default();
-    for (squares, rank) in rows.zip((1..=model.rows()).rev()) {
-        block.push(format!("{rank:>margin$} {}", squares.trim_end()));
-    }
-    let files: String = (0..model.cols()).map(|col| pad(&column_name(col))).collect();
-    block.push(format!("{:margin$} {}", "", files.trim_end()));
-    block
+pub fn regions(model: &Model, width: usize) -> Option<Block> {
+    let (layout, regions) = (model.layout(), model.layout().regions.as_ref()?);
+    let labels = regions.of_cell.iter().map(|&region| Some(&*regions.labels[region?.0 as usize])).collect_vec();
+    let scale = Scale::of_labels(layout, labels.iter().flatten().map(|label| label.width()).max()?);
+    let padded = |cell: Cell| {
+        let label = labels[cell.index()].unwrap_or(".");
+        " ".repeat(scale.pitch.saturating_sub(label.width())) + &printable(label)
+    };
+    Some(layers::draw(layout, scale, &Spelt(padded), width))
 }

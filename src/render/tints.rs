@@ -1,0 +1,76 @@
+//! The colours of regions and of copies.
+
+use itertools::{Itertools, iproduct};
+
+/// All are light enough for black pieces. Borders or letters say the same without colour.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Tint {
+    rgb: u32,
+    /// The like among a terminal's 256 colours.
+    pub ansi: u8,
+}
+
+/// The first eight are from Paul Tol's "light" scheme, which is made for colour-blind readers.
+pub const TINTS: [Tint; 12] = [
+    Tint { rgb: 0x77aadd, ansi: 110 },
+    Tint { rgb: 0xeedd88, ansi: 222 },
+    Tint { rgb: 0xee8866, ansi: 209 },
+    Tint { rgb: 0x99ddff, ansi: 153 },
+    Tint { rgb: 0x44bb99, ansi: 72 },
+    Tint { rgb: 0xffaabb, ansi: 218 },
+    Tint { rgb: 0xbbcc33, ansi: 149 },
+    Tint { rgb: 0xdddddd, ansi: 252 },
+    Tint { rgb: 0xb9a0dc, ansi: 140 },
+    Tint { rgb: 0xfff4cc, ansi: 230 },
+    Tint { rgb: 0xc9a27e, ansi: 180 },
+    Tint { rgb: 0xcceecc, ansi: 194 },
+];
+
+/// The next two are too like the chequered squares among which copies stand.
+const TINTS_FOR_COPIES: usize = 9;
+/// The steps of red, green and blue in a terminal's cube of colours, which starts at colour 16.
+const LEVELS: [u32; 6] = [0, 95, 135, 175, 215, 255];
+/// The least brightness, of 255, on which a black letter reads well.
+const LEAST_BRIGHTNESS: u32 = 135;
+
+impl Tint {
+    /// As in `#77aadd`.
+    pub fn hex(self) -> String {
+        format!("#{:06x}", self.rgb)
+    }
+
+    /// A different tint for each of so many copies. After the usual ones, each is the farthest from all before it.
+    pub fn for_copies(copies: usize) -> Vec<Tint> {
+        let mut tints = TINTS[..copies.min(TINTS_FOR_COPIES)].to_vec();
+        while tints.len() < copies {
+            let taken = || tints.iter().chain(&TINTS[TINTS_FOR_COPIES..][..2]);
+            let farthest = light_colours().max_by_key(|&tint| taken().map(|&other| tint.distance(other)).min());
+            tints.push(farthest.unwrap_or(TINTS[0]));
+        }
+        tints
+    }
+
+    fn distance(self, other: Tint) -> u32 {
+        let channels = self.rgb.to_be_bytes().into_iter().zip_eq(other.rgb.to_be_bytes());
+        channels.map(|(one, other)| u32::from(one.abs_diff(other)).pow(2)).sum()
+    }
+}
+
+fn light_colours() -> impl Iterator<Item = Tint> {
+    iproduct!(LEVELS, LEVELS, LEVELS).zip(16..=231).filter_map(|((red, green, blue), ansi)| {
+        let is_light = 30 * red + 59 * green + 11 * blue >= 100 * LEAST_BRIGHTNESS;
+        is_light.then_some(Tint { rgb: red << 16 | green << 8 | blue, ansi })
+    })
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::model::MAX_KINDS;
+
+    #[test]
+    fn the_most_copies_all_differ() {
+        let tints = Tint::for_copies(MAX_KINDS);
+        assert!(tints.iter().map(|tint| tint.rgb).all_unique() && tints.iter().map(|tint| tint.ansi).all_unique());
+    }
+}

@@ -51,8 +51,14 @@ impl<'a> Grids<'a> {
             // The symbols of copies are not known yet, and the other readers go by the symbols.
             let is_bare = !is_one_rectangle(table, setup) || has_copies && !alphabet.is_regions();
             let cut = if alphabet.is_regions() { Cut::Either } else { Cut::Characters };
-            let reader =
-                Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
+            let reader = Reader {
+                source: document.source(),
+                alphabet,
+                shape,
+                read_as: ReadAs::default(),
+                is_in_model: true,
+                board: None,
+            };
             let Some(GridFile { name, bytes }) = file else {
                 let drawing = |node| {
                     if is_bare {

@@ -3,6 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::input::{Boards, Found, HELP, Input};
+use super::layers;
 use super::pairs::is_pair;
 use crate::base::error::Result;
 use crate::text::paste::alphabet::{BLANKS, MARKS};
@@ -12,7 +13,7 @@ use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::Row;
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
-    let (rows, cols) = (input.model.rows(), input.model.cols());
+    let (rows, cols) = (input.model.layout().grid_rows(), input.model.cols());
     let first = input.lines().find(|line| !input.is_filler(line)).and_then(|line| line.split_whitespace().next());
     let is_list = |word: &str| is_pair(word) || word.starts_with(|c| "[{".contains(c) && !input.reader.alphabet.has(c));
     if first.is_some_and(is_list) && !input.is_asked("grids") {
@@ -30,6 +31,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
         }
     }
     blocks.retain(|block| !block.is_empty());
+    blocks = layers::join(input, blocks)?;
     if blocks.iter().all(|block| block.len() == 1 && !is_whole_board(input, block[0].0)) {
         blocks = vec![blocks.concat()];
     }
@@ -67,12 +69,12 @@ fn is_row(input: &Input<'_>, line: &str, drawn: &FxHashSet<char>) -> bool {
     let is_only_blank = BLANKS.contains(sign) && !drawn.iter().any(|&other| other == '.' || BLANKS.contains(other));
     let is_terrain = || input.model.layout().terrain.iter().any(|terrain| terrain.symbol() == sign);
     let is_only_mark = sign == '*' && !drawn.iter().any(|&other| MARKS.contains(other));
-    row.width() == input.model.cols() && (drawn.contains(&sign) || is_only_blank || is_only_mark || is_terrain())
+    input.has_row_of(row.width()) && (drawn.contains(&sign) || is_only_blank || is_only_mark || is_terrain())
 }
 
 /// Reads a board on each line, or one board, or boards that follow each other with nothing between them.
 fn read_lines(input: &Input<'_>, lines: &[&str]) -> Result<Vec<(Found, Notes)>> {
-    let rows = input.model.rows();
+    let rows = input.model.layout().grid_rows();
     let board = |lines: &[&str]| {
         let drawing = grid::of_lines(&input.reader, lines)?;
         Ok((input.board(&drawing)?, drawing.notes))
@@ -87,7 +89,7 @@ fn read_lines(input: &Input<'_>, lines: &[&str]) -> Result<Vec<(Found, Notes)>> 
 }
 
 fn is_whole_board(input: &Input<'_>, line: &str) -> bool {
-    let (rows, cols) = (input.model.rows(), input.model.cols());
+    let (rows, cols) = (input.model.layout().grid_rows(), input.model.cols());
     rows == 1
         || line.contains('/')
         || (rows > 2 && cols > 1 && Row::cut(line, input.reader.alphabet).width() == rows * cols)

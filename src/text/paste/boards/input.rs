@@ -55,8 +55,9 @@ pub(super) fn alphabet(model: &Model) -> Alphabet {
 
 impl<'a> Input<'a> {
     pub fn new(model: &'a Model, source: Source<'a>, alphabet: &'a Alphabet, read_as: ReadAs, wants_one: bool) -> Self {
-        let (rows, cols) = (model.rows(), model.cols());
-        let reader = Reader { source, alphabet, shape: KnownSize::Exactly(rows, cols), read_as, is_in_model: false };
+        let (rows, cols) = (model.layout().grid_rows(), model.cols());
+        let (shape, board) = (KnownSize::Exactly(rows, cols), Some(model.layout()));
+        let reader = Reader { source, alphabet, shape, read_as, is_in_model: false, board };
         Input { model, source, reader, wants_one, total: counts::total(model, model.all_kinds()) }
     }
 
@@ -91,10 +92,28 @@ impl<'a> Input<'a> {
         self.role(line).is_some_and(|role| role != Role::Title || !holds_data(line))
     }
 
+    /// Whether some row of the board, or of its grid, has so many squares.
+    pub fn has_row_of(&self, squares: usize) -> bool {
+        let layout = self.model.layout();
+        (layout.span(0).len()..=layout.cols).contains(&squares)
+    }
+
+    /// The error for a form that has no meaning on the model's board.
+    pub fn unfit(&self, form: &str, text: &str) -> Error {
+        let layout = self.model.layout();
+        let example = layout.square(layout.cell(layout.grid_rows() - 1, 0));
+        let error = Error::input(format!("{form} cannot name the squares of the {}", layout.in_words()));
+        self.source.blame(text, error.help(format!("give a grid, or the names of squares, such as {example}")))
+    }
+
     /// The value of a line such as `92` or `#7`, unless it could be a row, a permutation or a whole board.
     fn count(&self, line: &str) -> Option<usize> {
-        let (rows, cols, digits) = (self.model.rows(), self.model.cols(), line.strip_prefix('#').unwrap_or(line));
-        let is_count = is_number(digits) && rows > 1 && ![rows, cols, rows * cols].contains(&line.len());
+        let (layout, digits) = (self.model.layout(), line.strip_prefix('#').unwrap_or(line));
+        let (rows, cols) = (layout.grid_rows(), layout.cols);
+        let is_short_row =
+            || self.has_row_of(line.len()) && (!layout.clues.is_empty() || digits.trim_matches(['0', '1']).is_empty());
+        let is_count =
+            is_number(digits) && rows > 1 && ![rows, cols, rows * cols].contains(&line.len()) && !is_short_row();
         is_count.then(|| digits.parse().unwrap_or(usize::MAX))
     }
 
@@ -124,15 +143,16 @@ impl<'a> Input<'a> {
             |label: &String| Terrain::ALL.into_iter().find(|terrain| label.starts_with(terrain.symbol()));
         let meanings = grid.labels.iter().map(|label| (kind_drawn(label), terrain_drawn(label))).collect_vec();
         let mut slots = Vec::new();
-        for (cell, &label) in layout.cells().zip(grid.rows.iter().flatten()) {
-            match meanings[label as usize] {
+        for cell in layout.cells() {
+            let (row, col) = layout.row_col(cell);
+            match meanings[grid.rows[row][col] as usize] {
                 (Some(kind), _) => slots.push(Slot::new(cell, kind)),
                 // A board may leave the model's walls out, but one that draws others belongs to another model.
                 (_, Some(drawn)) if drawn != Terrain::Free && drawn != layout.terrain(cell) => {
                     let (square, actual) = (layout.square(cell), layout.terrain(cell).described());
                     let error =
                         Error::input(format!("{square} is {} here, but {actual} in the model", drawn.described()));
-                    let span = spans[layout.row_col(cell).0].clone();
+                    let span = spans[row].clone();
                     return Err(self.source.blame_bytes(span, error.help("write `.` for a square with no piece")));
                 }
                 _ => {}

@@ -35,7 +35,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
                 _ if node.get("status").and_then(Node::as_text) == Some("unsolvable") => {}
                 _ => found.push(board(input, &node)?),
             }
-            if loose.len() == input.model.rows() {
+            if loose.len() == input.model.layout().grid_rows() {
                 found.push(of_rows(&std::mem::take(&mut loose))?);
             }
         }
@@ -56,7 +56,9 @@ fn is_row(input: &Input<'_>, node: &Node) -> bool {
         }
         value => matches!(value, Value::Integer(_)),
     };
-    node.as_text().is_some() || node.items().iter().any(is_square)
+    // The top row of a triangle is one square, even among longer strings.
+    let apex = usize::from(grid::is_ragged(input.model.layout()) && node.items().len() > 1);
+    node.as_text().is_some() || node.items().iter().skip(apex).any(is_square)
 }
 
 fn board(input: &Input<'_>, node: &Node) -> Result<Found> {

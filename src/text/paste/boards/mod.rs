@@ -2,9 +2,11 @@
 
 mod atoms;
 mod entries;
+mod framed;
 mod grids;
 mod input;
 mod json;
+mod layers;
 mod names;
 mod pairs;
 mod permutation;
@@ -46,7 +48,7 @@ impl Model {
     /// Reads boards for this model, in their order and with any repeats. Errors call the input `name`.
     /// Givens are not added, and no rule is checked.
     ///
-    /// They may be grids as in [`Placement::rows`], FEN, JSON, square names (`b4 N:d3`), rows and columns (`0,1 1,3`),
+    /// They may be grids as in [`Placement::rows`], FEN, JSON, square names (`b4 N:d3`, `b2.3`), rows and columns (`0,1 1,3`),
     /// permutations (`1 3 0 2`) or atoms (`queen(1,2)`). The manual's page on grids has every form.
     ///
     /// # Errors
@@ -92,7 +94,7 @@ fn read(model: &Model, name: &str, bytes: &[u8], read_as: ReadAs, wants_one: boo
     let stated = input.lines().next_back().and_then(stated_total).filter(|&total| total != found.len() && !wants_one);
     notes.remarks.extend(stated.map(|total| format!("but the last line says {total}")));
     // On a board of one square, `0` and `1` are also a count, a grid and FEN, and those readings come first.
-    if model.rows() * model.cols() == 1
+    if model.layout().area() == 1
         && text.contains(['0', '1'])
         && found.iter().all(|board| board.0.pieces().next().is_none())
     {

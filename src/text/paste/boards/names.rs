@@ -31,7 +31,10 @@ pub(super) fn pieces_in<'a>(input: &Input<'_>, line: &'a str) -> Attempt<Vec<Pie
     let model = input.model;
     let words = line.split([' ', '\t', ',', ';']).filter(|word| !word.is_empty()).collect_vec();
     let is_name = |word: &&str| word.rsplit(':').next().is_some_and(Square::is_name);
-    let is_fen = model.rows() == 1 && !line.contains(':') && line.starts_with(|c| input.reader.alphabet.has(c));
+    let is_fen = model.layout().is_plain()
+        && model.rows() == 1
+        && !line.contains(':')
+        && line.starts_with(|c| input.reader.alphabet.has(c));
     if !words.first().is_some_and(is_name)
         || 2 * words.iter().copied().filter(is_name).count() <= words.len()
         || (is_fen && !input.is_asked("names"))

@@ -91,7 +91,7 @@ fn in_brackets<'a>(input: &Input<'a>, entry: &Entry<'a>) -> Attempt<Vec<Vec<Piec
     // On a board of two files, they are the rows of a grid if they can be.
     if input.model.cols() == 2
         && !input.is_asked("pairs")
-        && (is_loose || boards.iter().any(|pairs| pairs.len() == input.model.rows()))
+        && (is_loose || boards.iter().any(|pairs| pairs.len() == input.model.layout().grid_rows()))
     {
         return Ok(None);
     }

@@ -21,6 +21,9 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
             if (lists.is_empty() && !is_telling) || (numbers.len() != length && numbers.len() <= 2) {
                 return Ok(false);
             }
+            if model.layout().dimensions() > 2 || model.layout().is_hexagonal() {
+                return Err(input.unfit("a permutation", text));
+            }
             let kind = model
                 .kind_or_only(None, text)
                 .map_err(|_| Error::input("a permutation does not say which kind each piece is"));

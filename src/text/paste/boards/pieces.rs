@@ -45,6 +45,13 @@ pub(super) fn boards(
     mut notes: Notes,
 ) -> Result<Boards> {
     let (model, read_as) = (input.model, input.reader.read_as);
+    let layout = model.layout();
+    // Programs number hexagons in many ways, so only our own pairs are taken for rows and columns of the grid.
+    let is_unfit = layout.dimensions() > 2 || (layout.is_hexagonal() && numbers != Numbers::OurPairs);
+    let first = lists.iter().flat_map(|list| &list.pieces).next();
+    if let Some((text, ..)) = first.filter(|_| is_unfit && numbers != Numbers::OfNames) {
+        return Err(input.unfit("rows and columns", text));
+    }
     let is_joined = numbers != Numbers::Permutation && joins_lines(input, &lists, numbers)?;
     if is_joined {
         lists = joined(input, &lists);
@@ -61,7 +68,7 @@ pub(super) fn boards(
         return Err(input.source.blame(stray.line, error.help("start a title with `# `")));
     }
     let is_turned = read_as.is_column_first && numbers != Numbers::OfNames;
-    let sides = if is_turned { [model.cols(), model.rows()] } else { [model.rows(), model.cols()] };
+    let sides = if is_turned { [layout.cols, layout.grid_rows()] } else { [layout.grid_rows(), layout.cols] };
     let first_written = usize::from(numbers == Numbers::Permutation);
     let shows = |edge: [usize; 2]| {
         lists.iter().flat_map(|list| &list.pieces).any(|piece| (first_written..2).any(|i| piece.2[i] == edge[i]))
@@ -87,7 +94,7 @@ pub(super) fn boards(
         }
     };
     let is_bottom_up = read_as.is_bottom_up && numbers != Numbers::OfNames;
-    if numbers != Numbers::OfNames && (numbers != Numbers::OurPairs || origin == 1) {
+    if numbers != Numbers::OfNames && (numbers != Numbers::OurPairs || origin == 1 || layout.is_hexagonal()) {
         let (first, second) = if is_turned { ("column", "row") } else { ("row", "column") };
         let what = if first_written == 1 {
             format!("the {second} of each {first}")
@@ -113,7 +120,12 @@ pub(super) fn boards(
                 return Err(input.source.blame(text, error.help(help)));
             }
             let (row, col) = if is_turned { (place[1], place[0]) } else { (place[0], place[1]) };
-            let cell = model.layout().cell(if is_bottom_up { model.rows() - 1 - row } else { row }, col);
+            let Some(cell) = layout.cell_at(if is_bottom_up { model.rows() - 1 - row } else { row }, col) else {
+                let error = Error::input(format!("{} is off the {}", written.iter().join(","), layout.in_words()));
+                let help =
+                    "columns count from the left of the whole grid, as files do; or give the names of the squares";
+                return Err(input.source.blame(text, error.help(help)));
+            };
             if !taken.insert(cell) {
                 let error = Error::input(format!("there are two pieces on {}", model.layout().square(cell)));
                 return Err(input.source.blame(text, error.help("name each square once")));

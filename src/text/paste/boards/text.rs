@@ -5,27 +5,30 @@
 use itertools::Itertools;
 use unicode_segmentation::UnicodeSegmentation;
 
+use super::framed;
 use super::input::{Boards, Input};
 use super::names;
 use super::pieces::{self, List, Numbers};
 use crate::model::file_name;
 use crate::text::paste::form::Attempt;
-use crate::text::paste::notes::Notes;
+use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::{Row, Spacing};
 
 /// What may stand between the squares.
-const DECORATION: &str = " []()<>·▕";
+pub(super) const DECORATION: &str = " []()<>·▕";
 
 // All that is read of the output's words.
-const ABOVE_REGIONS: &str = "Regions:";
+pub(super) const ABOVE_REGIONS: &str = "Regions:";
 const ABOVE_NAMES: &str = " on a board of ";
 const ABOVE_MARKED_NAMES: &str = "Marked, ";
-const MEANING_OF_CROSS: &str = "empty in every solution";
+pub(super) const MEANING_OF_CROSS: &str = "empty in every solution";
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     let (source, mut boards) = (input.source, Boards::default());
     let (mut lines, mut drawn, mut lists) = (source.text.lines().collect_vec(), Vec::new(), Vec::new());
     let has_crosses = source.text.contains(MEANING_OF_CROSS);
+    let is_framed = input.model.needs_second_language();
+    let framed = if is_framed { framed::take(input, &mut lines)? } else { Vec::new() };
     for i in 0..lines.len() {
         let is_listed = lines[i].contains(ABOVE_NAMES) && lines[i].ends_with(':');
         if let Some(side_by_side) = diagrams(input, &lines[..=i], has_crosses) {
@@ -45,11 +48,12 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
             lists.extend((is_listed && (!list.pieces.is_empty() || list.line.starts_with("0 "))).then_some(list));
         }
     }
-    if drawn.is_empty() && lists.is_empty() {
+    if framed.is_empty() && drawn.is_empty() && lists.is_empty() {
         return Ok(None);
     }
     for line in lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()) {
-        let Some(role) = input.role(line) else { return Ok(None) };
+        let role = input.role(line).or((is_framed && is_sentence(line)).then_some(Role::Title));
+        let Some(role) = role else { return Ok(None) };
         boards.notes.passed.push((role, source.span(line).start));
     }
     for list in lists {
@@ -58,12 +62,25 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     for rows in drawn {
         boards.found.push(input.board(&input.reader.finish(&rows)?)?);
     }
+    if !framed.is_empty() {
+        boards.found.extend(framed);
+        boards.found.sort_by_key(|board| board.1.start);
+    }
     Ok(Some(boards))
+}
+
+/// Copies may have every letter for a symbol, so that words show only by their build: `Valid.`, `A  B  queen1 to queen2`.
+fn is_sentence(line: &str) -> bool {
+    let has_word = line.split(|c: char| !c.is_lowercase()).any(|word| word.chars().unique().count() >= 3);
+    has_word && (line.contains(' ') || line.ends_with(['.', ':']) && !line[..line.len() - 1].contains('.'))
 }
 
 /// The rows of the boards whose files are on the last of `lines`, if it is such a line and they are in line with it.
 fn diagrams<'a>(input: &Input<'_>, lines: &[&'a str], has_crosses: bool) -> Option<Vec<Vec<Row<'a>>>> {
     let (source, rows, cols) = (input.source, input.model.rows(), input.model.cols());
+    if !input.model.layout().is_plain() {
+        return None;
+    }
     let (footer, above) = lines.split_last()?;
     let (titles, ranks) = above.split_at(above.len().checked_sub(rows)?);
     let column =

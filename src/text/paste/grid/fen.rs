@@ -5,6 +5,7 @@ use itertools::Itertools;
 use super::line::size_prefix;
 use super::page::Page;
 use super::reader::{Drawing, KnownSize, Reader, too_large};
+use crate::base::error::Error;
 use crate::model::MAX_SIDE;
 use crate::text::paste::alphabet::CHESSMEN;
 use crate::text::paste::form::Attempt;
@@ -21,6 +22,16 @@ pub(super) fn read(reader: &Reader<'_>, page: &Page<'_>) -> Attempt<Drawing> {
     if alphabet.is_regions() || field.is_empty() || has_zeros || field.contains([',', ';']) || !(has_rows || is_one_row)
     {
         return Ok(None);
+    }
+    if let Some(board) = reader.board.filter(|board| board.dimensions() > 2 || board.is_hexagonal()) {
+        // Without runs of free squares, it is rows on a line.
+        if !field.contains(|c: char| c.is_ascii_digit() && !alphabet.has(c)) || !board.clues.is_empty() {
+            return Ok(None);
+        }
+        let error = Error::input(format!("FEN cannot hold the {}", board.in_words()));
+        return Err(reader
+            .source
+            .blame(field, error.help("give a grid, or the names of the squares that hold pieces")));
     }
     let (letters, mut rows) = (letters(reader, field), Vec::new());
     for rank in field.split('/') {

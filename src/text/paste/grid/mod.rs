@@ -5,6 +5,7 @@ mod dzn;
 mod edges;
 mod essence;
 mod fen;
+mod fit;
 mod header;
 mod instance;
 mod line;
@@ -15,6 +16,7 @@ mod rows;
 mod stars;
 mod titles;
 
+pub(super) use fit::is_ragged;
 pub(super) use list::of_items;
 use page::Page;
 pub(crate) use reader::{Drawing, KnownSize, Reader};

@@ -4,11 +4,11 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
-use super::stars;
+use super::{fit, stars};
 use crate::base::error::{Error, Result};
 use crate::base::words::counted;
 use crate::model::builder::check_side;
-use crate::model::{Grid, MAX_SIDE, Square};
+use crate::model::{Grid, Layout, MAX_SIDE, Square};
 use crate::text::paste::alphabet::{Alphabet, Purpose};
 use crate::text::paste::form::ReadAs;
 use crate::text::paste::notes::Notes;
@@ -53,6 +53,8 @@ pub(crate) struct Reader<'a> {
     pub read_as: ReadAs,
     /// A grid inside a model file may be stored, so its meaning can never change.
     pub is_in_model: bool,
+    /// The model's board, if the grid shows pieces on it.
+    pub board: Option<&'a Layout>,
 }
 
 impl Reader<'_> {
@@ -66,15 +68,23 @@ impl Reader<'_> {
 
     /// Checks the rows' shape, and finds what their labels mean.
     pub(in crate::text::paste) fn finish(&self, rows: &[Row<'_>]) -> Result<Drawing> {
-        let first = rows.first().ok_or_else(|| self.source.blame_all(empty()))?;
-        check_side(rows.len()).map_err(|error| self.source.blame_all(error))?;
+        if rows.is_empty() {
+            return Err(self.source.blame_all(empty()));
+        }
+        // Layer after layer may be more rows than a side has.
+        if self.board.is_none_or(|board| board.grid_rows() != rows.len()) {
+            check_side(rows.len()).map_err(|error| self.source.blame_all(error))?;
+        }
+        let fitted = self.board.map(|board| fit::to_grid(self, board, rows)).transpose()?;
+        let rows = fitted.as_deref().unwrap_or(rows);
+        let first = &rows[0];
         self.check_widths(rows)?;
         let (height, width) = (rows.len(), first.width());
         let mut grid = Grid::new(rows.iter().map(|row| &row.labels));
         if !self.alphabet.is_regions() {
             let meanings = self.alphabet.meanings(&grid.labels);
             if let Some(at) = grid.rows.iter().flatten().position(|&label| meanings[label as usize].is_none()) {
-                let (row, square) = (&rows[at / width], Square::new(at % width + 1, height - at / width));
+                let (row, square) = (&rows[at / width], self.square(at / width, at % width, height));
                 let label = row.labels[at % width];
                 let span = self.source.find(label).unwrap_or(self.source.span(row.text));
                 return Err(self.source.blame_bytes(span, self.alphabet.unknown(label, square)));
@@ -89,7 +99,7 @@ impl Reader<'_> {
             }
             KnownSize::Exactly(wanted, _) => {
                 let found = format!("this board has {}, not {wanted}", counted(height, "row"));
-                (wanted, Error::input(found).help(size(wanted, width)))
+                (wanted, Error::input(found).help(self.size(wanted, width)))
             }
             _ => {
                 let found = format!("the grid has {}, but the model's board is square", sides(height, width));
@@ -99,6 +109,23 @@ impl Reader<'_> {
             }
         };
         Err(self.source.blame(rows.get(wanted).unwrap_or(first).text, error))
+    }
+
+    /// The square at a row and column of a grid of this height.
+    fn square(&self, row: usize, col: usize, height: usize) -> Square {
+        let board = self.board.filter(|board| board.grid_rows() == height);
+        let on_board = board.and_then(|board| Some(board.square(board.cell_at(row, col)?)));
+        on_board.unwrap_or_else(|| Square::new(col + 1, height - row))
+    }
+
+    fn size(&self, rows: usize, cols: usize) -> String {
+        match self.board.filter(|board| board.layers() > 1) {
+            Some(board) => format!(
+                "the model has a {}: give the rows of layer 1, then those of layer 2, and so on",
+                board.in_words()
+            ),
+            None => size(rows, cols),
+        }
     }
 
     /// Blames the first row that differs from the board's width, or else from the most common one.
@@ -111,14 +138,14 @@ impl Reader<'_> {
             // Such a label shows that the lines were no grid even there, so another form's fault is the nearer one.
             for (above, row) in rows[..i].iter().enumerate() {
                 if let Some((col, label)) = row.labels.iter().find_position(|label| !self.alphabet.admits(label)) {
-                    let error = self.alphabet.unknown(label, Square::new(col + 1, rows.len() - above));
+                    let error = self.alphabet.unknown(label, self.square(above, col, rows.len()));
                     return Err(self.source.blame(row.text, error));
                 }
             }
         }
         let found = format!("row {} has {}", i + 1, counted(odd.width(), "square"));
         let error = if let KnownSize::Exactly(height, width) = self.shape {
-            Error::input(format!("{found}, not {width}")).help(size(height, width))
+            Error::input(format!("{found}, not {width}")).help(self.size(height, width))
         } else {
             let other = rows.iter().position(|row| row.width() == usual).unwrap_or(0);
             let or_title = if i == 0 { ", or start this line with `# ` if it is a title" } else { "" };

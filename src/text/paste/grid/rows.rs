@@ -71,7 +71,9 @@ fn check_not_other_form(reader: &Reader<'_>, rows: &[Row<'_>]) -> Result<()> {
     let is_bare = labels.into_iter().all(|&label| {
         label != "." && label.chars().all(|c| reader.alphabet.has(c) || !c.is_ascii()) && !is_in(BLANKS, label)
     });
+    let is_slanted = reader.board.is_some_and(|board| board.is_hexagonal());
     if is_bare
+        && !is_slanted
         && !rows.iter().any(has_cells)
         && (rows.iter().any(|row| row.text.contains("  ")) || !rows.iter().map(indent).all_equal())
     {

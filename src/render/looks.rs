@@ -34,8 +34,7 @@ pub struct Looks(Vec<Look>);
 impl Looks {
     pub fn of(model: &Model) -> Self {
         let mut looks: Vec<Look> = model.kinds().map(|kind| Look::alone(model.piece(kind))).collect();
-        let copies: Vec<&mut Look> = looks.iter_mut().filter(|look| look.copy_of.is_some()).collect();
-        for (tint, look) in Tint::for_copies(copies.len()).into_iter().zip(copies) {
+        for (look, tint) in looks.iter_mut().filter(|look| look.copy_of.is_some()).zip(Tint::for_copies()) {
             (look.tint, look.shows_symbol) = (Some(tint), true);
         }
         // Kinds that name their colour choose first. The others take the colour that is left.

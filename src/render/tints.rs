@@ -1,6 +1,10 @@
 //! The colours of regions and of copies.
 
+use std::sync::LazyLock;
+
 use itertools::{Itertools, iproduct};
+
+use crate::model::MAX_KINDS;
 
 /// All are light enough for black pieces. Borders or letters say the same without colour.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -26,7 +30,7 @@ pub const TINTS: [Tint; 12] = [
     Tint { rgb: 0xcceecc, ansi: 194 },
 ];
 
-/// The next two are too like the chequered squares among which copies stand.
+/// The others are too like the chequered squares among which copies stand.
 const TINTS_FOR_COPIES: usize = 9;
 /// The steps of red, green and blue in a terminal's cube of colours, which starts at colour 16.
 const LEVELS: [u32; 6] = [0, 95, 135, 175, 215, 255];
@@ -39,15 +43,10 @@ impl Tint {
         format!("#{:06x}", self.rgb)
     }
 
-    /// A different tint for each of so many copies. After the usual ones, each is the farthest from all before it.
-    pub fn for_copies(copies: usize) -> Vec<Tint> {
-        let mut tints = TINTS[..copies.min(TINTS_FOR_COPIES)].to_vec();
-        while tints.len() < copies {
-            let taken = || tints.iter().chain(&TINTS[TINTS_FOR_COPIES..][..2]);
-            let farthest = light_colours().max_by_key(|&tint| taken().map(|&other| tint.distance(other)).min());
-            tints.push(farthest.unwrap_or(TINTS[0]));
-        }
-        tints
+    /// A different tint for each copy that a model can have.
+    pub fn for_copies() -> impl Iterator<Item = Tint> {
+        static FURTHER: LazyLock<Vec<Tint>> = LazyLock::new(further_tints);
+        TINTS[..TINTS_FOR_COPIES].iter().copied().chain((0..MAX_KINDS - TINTS_FOR_COPIES).map(|index| FURTHER[index]))
     }
 
     fn distance(self, other: Tint) -> u32 {
@@ -56,9 +55,21 @@ impl Tint {
     }
 }
 
+/// Each is the farthest from all before it.
+fn further_tints() -> Vec<Tint> {
+    let mut tints = TINTS.to_vec();
+    while tints.len() < TINTS.len() + MAX_KINDS - TINTS_FOR_COPIES {
+        let unused = light_colours().filter(|tint| tints.iter().all(|other| other.ansi != tint.ansi));
+        let farthest = unused.max_by_key(|&tint| tints.iter().map(|&other| tint.distance(other)).min());
+        tints.push(farthest.expect("there are more light colours than kinds"));
+    }
+    tints.split_off(TINTS.len())
+}
+
 fn light_colours() -> impl Iterator<Item = Tint> {
     iproduct!(LEVELS, LEVELS, LEVELS).zip(16..=231).filter_map(|((red, green, blue), ansi)| {
-        let is_light = 30 * red + 59 * green + 11 * blue >= 100 * LEAST_BRIGHTNESS;
+        // One that lacks a primary altogether glares beside the others.
+        let is_light = red.min(green).min(blue) > 0 && 30 * red + 59 * green + 11 * blue >= 100 * LEAST_BRIGHTNESS;
         is_light.then_some(Tint { rgb: red << 16 | green << 8 | blue, ansi })
     })
 }
@@ -66,11 +77,10 @@ fn light_colours() -> impl Iterator<Item = Tint> {
 #[cfg(test)]
 mod tests {
     use super::*;
-    use crate::model::MAX_KINDS;
 
     #[test]
     fn the_most_copies_all_differ() {
-        let tints = Tint::for_copies(MAX_KINDS);
+        let tints = Tint::for_copies().collect_vec();
         assert!(tints.iter().map(|tint| tint.rgb).all_unique() && tints.iter().map(|tint| tint.ansi).all_unique());
     }
 }

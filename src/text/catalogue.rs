@@ -47,33 +47,14 @@ const TOPICS: &[(&str, &[(&str, &str)])] = &[
             "grid-covers",
         ],
     ),
-    (
-        "Armies and colourings",
-        models![
-            "peaceable",
-            "several-armies",
-            "queen-colouring",
-        ],
-    ),
+    ("Armies and colourings", models!["peaceable", "several-armies", "queen-colouring",]),
     (
         "Cubes, hexagons and twisted boards",
-        models![
-            "cube-queens",
-            "cube-knights",
-            "hexagon-queens",
-            "triangle-domination",
-            "mobius-queens",
-        ],
+        models!["cube-queens", "cube-knights", "hexagon-queens", "triangle-domination", "mobius-queens",],
     ),
     (
         "Other rules and puzzles",
-        models![
-            "attacking-queens",
-            "most-free-squares",
-            "no-three-in-line",
-            "gardner",
-            "regions",
-        ],
+        models!["attacking-queens", "most-free-squares", "no-three-in-line", "gardner", "regions",],
     ),
 ];
 

@@ -5,6 +5,9 @@ use unicode_width::UnicodeWidthChar;
 
 use crate::model::{Amount, Cell, Lattice, Layout, Model, Terrain, file_name};
 
+/// What seams are drawn with: from one eighth of a line's height to seven.
+pub(crate) const SEAM_BLOCKS: [char; 7] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇'];
+
 /// The room that a square takes.
 #[derive(Clone, Copy)]
 pub(crate) struct Scale {
@@ -29,7 +32,8 @@ impl Scale {
 
     /// With a column on either side for a mark.
     pub fn marked(model: &Model) -> Scale {
-        let room = square_width(model).max(margin_width(model.layout()));
+        // A clue in the margin has no mark, so it may take the column of one.
+        let room = square_width(model).max(margin_width(model.layout()).saturating_sub(1));
         Scale { pitch: even_for_hexagons(model.layout(), room + 2), room, has_seams: false }
     }
 

@@ -6,13 +6,15 @@ use super::chart::{Chart, Spot};
 use super::lettering;
 use super::tile::{Tile, polyline};
 use super::units::{CLUE_HEIGHT, COORDINATE_HEIGHT, GAP, INK, SQUARE};
-use crate::model::file_name;
+use crate::model::{Amount, file_name};
 use crate::text::frame::margin_label;
 
 /// Past this zoom, coordinates are wider than a square, so only some are named.
 const MOST_ZOOM_WITH_ALL_NAMES: f64 = 2.0;
 /// From the edge to the middle of a file's label.
 const FILE_DISTANCE: f64 = 30.0;
+/// What a rank's number keeps clear of a slanting edge, for each step of zoom.
+const SLANT_ROOM: f64 = 8.0;
 /// The arrows of the upright and of the level edges.
 const ARROW: &str = "M0-14l12 26h-24z";
 const DOUBLE_ARROW: &str = "M2 0l-24-12v24zM24 0 0-12v24z";
@@ -63,6 +65,8 @@ pub fn edges(chart: &Chart, weight: f64) -> String {
         let between = |from: i64, to: i64| from as f64 + (to - from) as f64 * share;
         let (x, y) = (between(from.0, to.0), between(from.1, to.1));
         let turn = if turn == 0 { String::new() } else { format!(" rotate({turn})") };
+        // On a zigzag, an arrow of the usual size is lost among the dashes.
+        let zoom = if chart.tile == Tile::Hexagon { 1.5 * zoom } else { zoom };
         format!(r#"<path transform="translate({x} {y}) scale({zoom}){turn}" d="{heads}" fill="{colour}"/>"#)
     };
     let colour = if wrap.is_twisted() { TWIST } else { INK };
@@ -93,20 +97,31 @@ pub fn coordinates(chart: &Chart) -> String {
     let ranks = (1..=layout.rows).step_by(every).map(|rank| {
         let (row, name) = (layout.rows - rank, rank.to_string());
         let Spot { x, y } = chart.spot(layout.cell(row, layout.span(row).start));
-        let x = (x - chart.tile.width() / 2) as f64 - GAP * chart.zoom - lettering::width(name.len(), size) / 2.0;
-        lettering::word(&name, x, y as f64, size)
+        let edge = match chart.tile {
+            // The clues of slanting files stand where the numbers would.
+            Tile::Hexagon if layout.column_clues.is_empty() => {
+                (x - chart.tile.width() / 2) as f64 - SLANT_ROOM * (chart.zoom - 1.0)
+            }
+            _ => 0.0,
+        };
+        lettering::word(&name, edge - GAP * chart.zoom - lettering::width(name.len(), size) / 2.0, y as f64, size)
     });
     let names = lettering::inked(&files.chain(ranks).join("\n"), "#444", 0.9);
-    if chart.tile == Tile::Square {
-        return names;
-    }
-    // A stroke shows which way a letter's file runs.
+    names + &leaders(chart, (0..layout.cols).step_by(every), 1.0, FILE_DISTANCE * chart.zoom - 0.7 * size)
+}
+
+/// Strokes that show which way slanting files run to their labels. `sign` is as for [`past_file`].
+fn leaders(chart: &Chart, cols: impl Iterator<Item = usize>, sign: f64, length: f64) -> String {
     let stroke = |col| {
-        let [from, to] = [0.0, FILE_DISTANCE * chart.zoom - 0.7 * size].map(|away| past_file(chart, col, 1.0, away));
+        let [from, to] = [0.0, length].map(|away| past_file(chart, col, sign, away));
         format!("M{:.0} {:.0} {:.0} {:.0}", from.0, from.1, to.0, to.1)
     };
-    let strokes: String = (0..layout.cols).step_by(every).map(stroke).collect();
-    format!("{names}\n<path d=\"{strokes}\" stroke=\"#444\" stroke-width=\"{}\"/>", 2.0 * chart.zoom)
+    let path: String = cols.filter(|_| chart.tile == Tile::Hexagon).map(stroke).collect();
+    if path.is_empty() {
+        path
+    } else {
+        format!("\n<path d=\"{path}\" stroke=\"#444\" stroke-width=\"{}\"/>", 2.0 * chart.zoom)
+    }
 }
 
 /// The clues of the files above the board, and those of the ranks at its right.
@@ -121,12 +136,14 @@ pub fn margins(chart: &Chart) -> String {
         lettering::label(&margin_label(amount), x, y, size)
     });
     let ranks = layout.row_clues.iter().enumerate().map(|(row, &amount)| {
-        let (Spot { x, y }, text) = (chart.spot(layout.cell(row, layout.span(row).end - 1)), margin_label(amount));
-        let x = (x + chart.tile.width() / 2) as f64 + GAP * chart.zoom + lettering::width(text.len(), size) / 2.0;
-        lettering::label(&text, x, y as f64, size)
+        let text = margin_label(amount);
+        let x = chart.width + GAP * chart.zoom + lettering::width(text.len(), size) / 2.0;
+        lettering::label(&text, x, (row * SQUARE + SQUARE / 2) as f64, size)
     });
     let clues = files.chain(ranks).join("\n");
-    if clues.is_empty() { clues } else { lettering::inked(&clues, INK, 1.2) }
+    let numbered = layout.column_clues.iter().positions(|&amount| amount != Amount::any());
+    let leaders = leaders(chart, numbered, -1.0, (GAP - 6.0) * chart.zoom);
+    if clues.is_empty() { clues } else { lettering::inked(&clues, INK, 1.2) + &leaders }
 }
 
 /// The point on a file's line that is so far below its foot, for a `sign` of 1, or above its head, for -1.

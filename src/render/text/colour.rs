@@ -11,7 +11,7 @@ use crate::model::{Cell, Model, Terrain};
 use crate::render::figure::{Figure, Mark};
 use crate::render::ground::{Ground, Side};
 use crate::render::looks::{Look, Looks};
-use crate::text::frame::{Item, Part, Scale};
+use crate::text::frame::{Item, Part, SEAM_BLOCKS, Scale};
 
 // Among the 256 colours, whose upper 240 no theme changes.
 const BLACK: u8 = 16;
@@ -116,14 +116,18 @@ impl Pen for Tiles<'_> {
     }
 }
 
-/// A slanting edge in quarter blocks. Off the board, the terminal's own background shows.
+/// A slanting edge, in blocks that rise from the foot of the line. Off the board, the terminal's own background shows.
 fn seam(above: Option<u8>, below: Option<u8>, is_falling: bool, width: usize) -> String {
-    let (ink, paper, [first, middle, last]) = match above {
-        Some(above) => (above, below, if is_falling { ["▝", "▀", "▜"] } else { ["▛", "▀", "▘"] }),
-        None => (below.unwrap_or(LIGHT), None, if is_falling { ["▙", "▄", "▖"] } else { ["▗", "▄", "▟"] }),
+    let colours = match (above, below) {
+        (Some(above), Some(below)) => format!("38;5;{below};48;5;{above}"),
+        (Some(above), None) => format!("7;38;5;{above}"),
+        (None, below) => format!("38;5;{}", below.unwrap_or(LIGHT)),
     };
-    let paper = paper.map(|paper| format!(";48;5;{paper}")).unwrap_or_default();
-    format!("\x1b[0;38;5;{ink}{paper}m{first}{}{last}", middle.repeat(width.saturating_sub(2)))
+    let block = |column: usize| {
+        let step = if is_falling { width - column } else { column + 1 };
+        SEAM_BLOCKS[((8 * step + width.div_ceil(2)) / (width + 1)).clamp(1, 7) - 1]
+    };
+    format!("\x1b[0;{colours}m{}", (0..width).map(block).collect::<String>())
 }
 
 /// The board and its legend.

@@ -1,6 +1,6 @@
 //! Walks through an input whose boards are lines or lists, and accounts for every other line.
 
-use super::input::{HELP, Input};
+use super::input::Input;
 use crate::base::error::{Error, Result};
 use crate::text::node::Node;
 use crate::text::paste::form::Attempt;
@@ -44,7 +44,7 @@ pub(super) fn walk<'a>(input: &Input<'a>, mut take: impl FnMut(Entry<'a>) -> Res
             // A comment may stand inside a board, if the count shows where that ends.
             is_set_off |= role != Role::Comment || input.total.exact().is_none();
         } else if has_begun {
-            let error = Error::input("this line is not in the form of the boards above it").help(HELP);
+            let error = Error::input("this line is not in the form of the boards above it").help(input.help());
             return Err(source.blame(line, error));
         } else {
             return Ok(None);
@@ -84,7 +84,9 @@ fn values(input: &Input<'_>, body: &str) -> Result<(Vec<Node>, usize)> {
         && !rest.is_empty()
         && !["\n", "#", "%", "//", "dtype="].iter().any(|end| rest.starts_with(end))
     {
-        return Err(source.blame(rest, Error::input("expected another list, or the end of the line").help(HELP)));
+        return Err(
+            source.blame(rest, Error::input("expected another list, or the end of the line").help(input.help()))
+        );
     }
     Ok((values, source.span(rest).start))
 }

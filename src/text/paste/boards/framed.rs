@@ -9,11 +9,9 @@ use super::input::{Found, Input};
 use super::text::{ABOVE_REGIONS, DECORATION, MEANING_OF_CROSS};
 use crate::base::error::{Error, Result};
 use crate::model::{Cell, Kind, file_name};
-use crate::text::frame::{Item, Part, Scale, frame, layer_title};
+use crate::text::frame::{Item, Part, SEAM_BLOCKS, Scale, frame, layer_title};
 use crate::text::paste::row::{Row, Spacing};
 
-/// What the edges between coloured hexagons are made of.
-const SEAMS: &str = " ▀▄▖▗▘▙▛▜▝▟";
 /// What a terminal shows for a piece, in place of its symbol.
 const GLYPHS: &str = "♔♕♖♗♘♙♚♛♜♝♞♟●○";
 
@@ -33,9 +31,12 @@ pub(super) fn take<'a>(input: &Input<'a>, lines: &mut [&'a str]) -> Result<Vec<F
     for end in 0..lines.len() {
         let words = lines[end].split_whitespace();
         let names_files = words.clone().zip(last_files.iter().cycle()).all(|(word, file)| word == file);
-        if !names_files || words.clone().next().is_none() || !words.count().is_multiple_of(last_files.len()) {
+        let files = if names_files { words.count() } else { 0 };
+        if files == 0 || !files.is_multiple_of(last_files.len()) {
             continue;
         }
+        // One board with files below it may be a grid of someone else's.
+        let may_be_grid = layout.is_plain() || files == last_files.len() || last_files.len() == 1;
         // No frame is higher than this, with its seams, its labels and a caption.
         let first = start.max(end.saturating_sub(2 * layout.rows + 12));
         let mut page =
@@ -49,7 +50,7 @@ pub(super) fn take<'a>(input: &Input<'a>, lines: &mut [&'a str]) -> Result<Vec<F
                 layers_of_regions += 1;
             } else if let Some(layer) = page.take_layer(input, layers.len(), anchor) {
                 layers.push(layer);
-            } else if layers.is_empty() && found.is_empty() {
+            } else if may_be_grid && layers.is_empty() && found.is_empty() {
                 return Ok(found);
             } else {
                 return Err(input.source.blame(lines[end], out_of_place(input, layers.len())));
@@ -85,7 +86,8 @@ fn out_of_place(input: &Input<'_>, layer: usize) -> Error {
 }
 
 fn columns(line: &str) -> Columns<'_> {
-    line.graphemes(true).flat_map(|sign| [sign, &sign[..0]].into_iter().take(sign.width().clamp(1, 2))).collect()
+    let signs = line.graphemes(true).map(|sign| if sign.trim().is_empty() { " " } else { sign });
+    signs.flat_map(|sign| [sign, &sign[..0]].into_iter().take(sign.width().clamp(1, 2))).collect()
 }
 
 /// The lines down to one that names files.
@@ -155,16 +157,16 @@ impl<'a> Page<'a, '_> {
         let mut squares = Vec::new();
         for Item { column, width, part } in items {
             let text = |skipped: usize, width: usize| self.text(line, left + column + skipped, width);
-            let (rest, allowed) = match part {
-                Part::Label(label) if text(0, *width) == *label => continue,
-                Part::Label(_) => return None,
-                Part::Seam { .. } => (text(0, *width), SEAMS),
+            let is_in_place = match part {
+                Part::Label(label) => text(0, *width) == *label,
+                Part::Seam { .. } => text(0, *width).chars().all(|sign| SEAM_BLOCKS.contains(&sign)),
                 Part::Square(cell) => {
                     squares.push((*cell, text(1, scale.room).trim().replace('\u{fe0e}', "")));
-                    (text(0, 1) + &text(1 + scale.room, width - 1 - scale.room), DECORATION)
+                    let around = text(0, 1) + &text(1 + scale.room, width - 1 - scale.room);
+                    around.chars().all(|sign| DECORATION.contains(sign))
                 }
             };
-            if !rest.chars().all(|sign| allowed.contains(sign)) {
+            if !is_in_place {
                 return None;
             }
         }

@@ -2,7 +2,7 @@
 
 use rustc_hash::FxHashSet;
 
-use super::input::{Boards, Found, HELP, Input};
+use super::input::{Boards, Found, Input};
 use super::layers;
 use super::pairs::is_pair;
 use crate::base::error::Result;
@@ -10,13 +10,16 @@ use crate::text::paste::alphabet::{BLANKS, MARKS};
 use crate::text::paste::form::Attempt;
 use crate::text::paste::grid;
 use crate::text::paste::notes::{Notes, Role};
-use crate::text::paste::row::Row;
+use crate::text::paste::row::{Row, is_number};
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     let (rows, cols) = (input.model.layout().grid_rows(), input.model.cols());
-    let first = input.lines().find(|line| !input.is_filler(line)).and_then(|line| line.split_whitespace().next());
+    let line = input.lines().find(|line| !input.is_filler(line));
+    let first = line.and_then(|line| line.split_whitespace().next());
     let is_list = |word: &str| is_pair(word) || word.starts_with(|c| "[{".contains(c) && !input.reader.alphabet.has(c));
-    if first.is_some_and(is_list) && !input.is_asked("grids") {
+    // Where a permutation has no meaning, its own form says so.
+    let is_unfit = !input.is_one_rectangle() && line.is_some_and(|line| is_permutation(input, line));
+    if (first.is_some_and(is_list) || is_unfit) && !input.is_asked("grids") {
         return Ok(None);
     }
     let (mut boards, mut blocks) = (Boards::default(), vec![Vec::new()]);
@@ -61,6 +64,14 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     Ok((!boards.found.is_empty()).then_some(boards))
 }
 
+/// Whether the line is some numbers, of which one past the first can be no square.
+fn is_permutation(input: &Input<'_>, line: &str) -> bool {
+    let is_foreign = |word: &str| word.contains(|c| !"01".contains(c) && !input.reader.alphabet.has(c));
+    input.model.layout().clues.is_empty()
+        && line.split_whitespace().all(is_number)
+        && line.split_whitespace().skip(1).any(is_foreign)
+}
+
 /// What looks like a rule is a row if it is as wide as one, and the model or the other rows, whose characters are
 /// `drawn`, have such squares. Dashes are also free squares, and `*` pieces, where no other row shows any.
 fn is_row(input: &Input<'_>, line: &str, drawn: &FxHashSet<char>) -> bool {
@@ -80,7 +91,7 @@ fn read_lines(input: &Input<'_>, lines: &[&str]) -> Result<Vec<(Found, Notes)>> 
         Ok((input.board(&drawing)?, drawing.notes))
     };
     if lines.len() == 1 || lines.iter().all(|line| is_whole_board(input, line)) {
-        return lines.chunks(1).map(board).collect::<Result<_>>().map_err(|error| error.more_help(HELP.to_owned()));
+        return lines.chunks(1).map(board).collect::<Result<_>>().map_err(|error| error.more_help(input.help()));
     }
     match board(lines) {
         Err(_) if lines.len().is_multiple_of(rows) => lines.chunks(rows).map(board).collect(),

@@ -3,6 +3,7 @@
 use std::ops::Range;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use crate::base::error::{Error, Result};
 use crate::model::{Amount, Model, Moves, Placement, Slot, Terrain};
@@ -15,9 +16,6 @@ use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::is_number;
 use crate::text::paste::source::Source;
 
-pub(super) const HELP: &str =
-    "give a grid, FEN, square names (`b4, d3`), `row,col` pairs (`0,1 1,3`), a permutation or JSON";
-
 /// A board, and where it starts.
 pub(super) type Found = (Placement, Range<usize>);
 
@@ -25,6 +23,8 @@ pub(super) type Found = (Placement, Range<usize>);
 pub(crate) struct Boards {
     pub found: Vec<Found>,
     pub notes: Notes,
+    /// Whether the rows have their ranks beside them, so that a blank row looks like a count.
+    pub has_ranks: bool,
 }
 
 impl PartialEq for Boards {
@@ -98,12 +98,28 @@ impl<'a> Input<'a> {
         (layout.span(0).len()..=layout.cols).contains(&squares)
     }
 
+    /// Whether rows and columns name its squares in one way only, as they do not for layers or hexagons.
+    pub fn is_one_rectangle(&self) -> bool {
+        self.model.layout().dimensions() == 2 && !self.model.layout().is_hexagonal()
+    }
+
+    /// The forms that suit the model's board.
+    pub fn help(&self) -> String {
+        if self.is_one_rectangle() {
+            return "give a grid, FEN, square names (`b4, d3`), `row,col` pairs (`0,1 1,3`), a permutation or JSON"
+                .to_owned();
+        }
+        let layout = self.model.layout();
+        format!(
+            "give a grid, square names such as `{}`, or JSON",
+            layout.square(layout.cell(layout.grid_rows() - 1, 0))
+        )
+    }
+
     /// The error for a form that has no meaning on the model's board.
     pub fn unfit(&self, form: &str, text: &str) -> Error {
-        let layout = self.model.layout();
-        let example = layout.square(layout.cell(layout.grid_rows() - 1, 0));
-        let error = Error::input(format!("{form} cannot name the squares of the {}", layout.in_words()));
-        self.source.blame(text, error.help(format!("give a grid, or the names of squares, such as {example}")))
+        let error = Error::input(format!("{form} cannot name the squares of the {}", self.model.layout().in_words()));
+        self.source.blame(text, error.help(self.help()))
     }
 
     /// The value of a line such as `92` or `#7`, unless it could be a row, a permutation or a whole board.
@@ -118,8 +134,10 @@ impl<'a> Input<'a> {
     }
 
     /// Bare numbers may number the boards or give their side, and the first and the last may be how many there are.
-    pub fn check_counts(&self, boards: usize) -> Result<()> {
-        let counts = self.lines().filter_map(|line| Some((line, self.count(line)?))).collect_vec();
+    pub fn check_counts(&self, Boards { found, notes, has_ranks }: &Boards) -> Result<()> {
+        let passed: FxHashSet<usize> = notes.passed.iter().map(|line| line.1).collect();
+        let lines = self.lines().filter(|line| !has_ranks || passed.contains(&self.source.span(line).start));
+        let (boards, counts) = (found.len(), lines.filter_map(|line| Some((line, self.count(line)?))).collect_vec());
         let last_board =
             self.lines().rfind(|line| !self.is_filler(line)).map_or(0, |line| self.source.span(line).start);
         let mut next = counts.first().map_or(0, |first| first.1.min(1));

@@ -1,7 +1,7 @@
 //! `json`: grids as lists of rows, in JSON or as Python and NumPy print them.
 
 use super::entries::walk;
-use super::input::{Boards, Found, HELP, Input};
+use super::input::{Boards, Found, Input};
 use crate::base::error::Result;
 use crate::text::node::{Node, Value};
 use crate::text::paste::form::Attempt;
@@ -11,7 +11,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     // Rows that were printed one by one, each as a list of squares.
     let (mut found, mut loose) = (Vec::new(), Vec::new());
     let of_rows = |rows: &[Node]| {
-        input.board(&grid::of_items(&input.reader, rows).map_err(|error| error.more_help(HELP.to_owned()))?)
+        input.board(&grid::of_items(&input.reader, rows).map_err(|error| error.more_help(input.help()))?)
     };
     let notes = walk(input, |entry| {
         // A title may be in brackets too.
@@ -44,7 +44,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     if !loose.is_empty() {
         found.push(of_rows(&loose)?);
     }
-    Ok(notes.map(|notes| Boards { found, notes }))
+    Ok(notes.map(|notes| Boards { found, notes, has_ranks: false }))
 }
 
 /// Whether the value is one row, as a string or as a list of squares, and not a whole board.

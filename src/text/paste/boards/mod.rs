@@ -84,9 +84,10 @@ fn read(model: &Model, name: &str, bytes: &[u8], read_as: ReadAs, wants_one: boo
         None => choose(&FORMS, read_as, source, |read| read(&input))?,
     };
     let only_words =
-        || source.blame(text.trim_start(), Error::input("expected a board, but found only words").help(input::HELP));
-    let Boards { found, mut notes } = boards.ok_or_else(only_words)?;
-    input.check_counts(found.len())?;
+        || source.blame(text.trim_start(), Error::input("expected a board, but found only words").help(input.help()));
+    let boards = boards.ok_or_else(only_words)?;
+    input.check_counts(&boards)?;
+    let Boards { found, mut notes, .. } = boards;
     if let (Some(second), true) = (found.get(1), wants_one) {
         let error = Error::input(format!("expected one board, but found {}", found.len()));
         return Err(source.blame_bytes(second.1.clone(), error.help("the second starts here; keep only one")));

@@ -21,7 +21,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
             if (lists.is_empty() && !is_telling) || (numbers.len() != length && numbers.len() <= 2) {
                 return Ok(false);
             }
-            if model.layout().dimensions() > 2 || model.layout().is_hexagonal() {
+            if !input.is_one_rectangle() {
                 return Err(input.unfit("a permutation", text));
             }
             let kind = model

@@ -134,7 +134,7 @@ pub(super) fn boards(
         }
         found.push((model.placement_of(slots)?, input.source.span(line)));
     }
-    Ok(Boards { found, notes })
+    Ok(Boards { found, notes, has_ranks: false })
 }
 
 /// Whether the lines have one piece each, and are not boards of one piece.

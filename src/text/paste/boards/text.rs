@@ -9,7 +9,8 @@ use super::framed;
 use super::input::{Boards, Input};
 use super::names;
 use super::pieces::{self, List, Numbers};
-use crate::model::file_name;
+use crate::base::error::Error;
+use crate::model::{Square, file_name};
 use crate::text::paste::form::Attempt;
 use crate::text::paste::notes::{Notes, Role};
 use crate::text::paste::row::{Row, Spacing};
@@ -24,7 +25,7 @@ const ABOVE_MARKED_NAMES: &str = "Marked, ";
 pub(super) const MEANING_OF_CROSS: &str = "empty in every solution";
 
 pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
-    let (source, mut boards) = (input.source, Boards::default());
+    let (source, mut boards) = (input.source, Boards { has_ranks: true, ..Boards::default() });
     let (mut lines, mut drawn, mut lists) = (source.text.lines().collect_vec(), Vec::new(), Vec::new());
     let has_crosses = source.text.contains(MEANING_OF_CROSS);
     let is_framed = input.model.needs_second_language();
@@ -38,6 +39,11 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
             let mut list = List { line: lines[i], is_set_off: true, pieces: Vec::new() };
             // After the names, a frame may hold an overview.
             for line in lines[i + 1..].iter_mut() {
+                // Marked squares are named without a kind.
+                if !is_listed && !line.is_empty() && line.split_whitespace().all(Square::is_name) {
+                    *line = "";
+                    continue;
+                }
                 match names::pieces_in(input, line.trim())? {
                     Some(pieces) => list.pieces.extend(pieces),
                     None if line.starts_with(['┌', '│', '└']) => {}
@@ -53,8 +59,15 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     }
     for line in lines.iter().map(|line| line.trim()).filter(|line| !line.is_empty()) {
         let role = input.role(line).or((is_framed && is_sentence(line)).then_some(Role::Title));
-        let Some(role) = role else { return Ok(None) };
-        boards.notes.passed.push((role, source.span(line).start));
+        match role {
+            Some(role) => boards.notes.passed.push((role, source.span(line).start)),
+            // A drawing of a flat board is a grid too, so that form may know the rest.
+            None if framed.is_empty() || input.model.layout().is_plain() => return Ok(None),
+            None => {
+                let error = Error::input("this is neither a part of a board nor a title");
+                return Err(source.blame(line, error.help("remove it, or start its line with `# `")));
+            }
+        }
     }
     for list in lists {
         boards.found.extend(pieces::boards(input, vec![list], Numbers::OfNames, Notes::default())?.found);

@@ -2,6 +2,7 @@
 
 use itertools::Itertools;
 
+use super::fit::is_ragged;
 use super::header::Header;
 use super::reader::{Drawing, KnownSize, Reader, too_large};
 use super::stars;
@@ -133,7 +134,9 @@ impl<'a> Page<'a> {
                     let (height, width, _) = header.meaning(true);
                     let is_padded = reader.alphabet.is_regions() && line.filled().len() < line.width();
                     let names_files = line.filled().len() > 1 && are_coordinates(&line.filled());
+                    // The short first row of a triangle or a hexagon may be all numbers.
                     is_top
+                        && !reader.board.is_some_and(is_ragged)
                         && ((is_odd && !names_files)
                             || is_padded
                             || (rest_fits && (height, width) == (rest.len(), usual.1)))

@@ -31,8 +31,11 @@ const look = () => seen.push([
 
 /// What the steps see on the page of the two solutions of 4 queens.
 fn browse(steps: &str) -> Vec<String> {
+    browse_page(&Folder::default().run("list nqueens -n 4 --sorted --format html", 0).out, steps)
+}
+
+fn browse_page(page: &str, steps: &str) -> Vec<String> {
     let folder = Folder::default();
-    let page = folder.run("list nqueens -n 4 --sorted --format html", 0).out;
     let script = format!("<script>{HARNESS}{steps}; document.body.textContent = seen.join('\\n');</script></body>");
     folder.write("page.html", page.replace("</body>", &script));
 
@@ -72,4 +75,21 @@ fn the_mouse_steps_and_selects() {
         "for (const it of ['#next', '#previous', '.piece', '.piece', '.piece', '#last']) { click(it); look(); }",
     );
     assert_eq!(seen, [SECOND, FIRST, SELECTED, FIRST, SELECTED, SECOND]);
+}
+
+#[test]
+#[ignore = "needs Chromium"]
+fn attacks_are_dotted_on_hexagons_and_in_other_layers() {
+    let steps = "click('.piece');
+        const [path, middle] = [document.querySelector('.attacked'), (box) => new DOMPoint(box.x + 50, box.y + 50)];
+        const isDotted = (piece) => path.isPointInFill(middle(piece.querySelector('rect').getBBox()));
+        seen.push(visible('.piece').filter(isDotted).map((piece) => piece.ariaLabel.slice(8)).join(' '))";
+    for (board, pieces, attacked) in [
+        ("shape = 'hexagon', size = 3", "c5 e5 a3 d3 c1", "e5 a3 c1"),
+        ("size = 2, dimensions = 4", "a2.1.1 a2.2.1 a2.1.2 b1.2.2", "a2.2.1 a2.1.2"),
+    ] {
+        let folder = Folder::default();
+        folder.write("m.toml", format!("board = {{ {board} }}\npieces.rook = 'any'"));
+        assert_eq!(browse_page(&folder.feed(pieces, "check m.toml - --format html", 0).out, steps), [attacked]);
+    }
 }

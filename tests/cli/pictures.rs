@@ -261,3 +261,48 @@ fn clicolor_0_keeps_colour_off_a_terminal() {
     assert_eq!(first_line(&[("CLICOLOR", "0")]), "1  Q");
     assert!(first_line(&[("CLICOLOR", "0"), ("CLICOLOR_FORCE", "1")]).contains('♛'));
 }
+
+/// A drawing of these pieces on a board with these keys, and its legend.
+fn drawn(board: &str, rest: &str, pieces: &str) -> String {
+    let model: Model = format!("board = {{ {board} }}\npieces.queen = 'any'\n{rest}").parse().unwrap();
+    let board = model.read_placement("in", pieces.as_bytes()).unwrap();
+    Report::check(&board).render(Format::Text, &Style::new().width(44)).unwrap()
+}
+
+#[test]
+fn layers_hexagons_twists_and_clues_in_text() {
+    let clues = "rules = [{ rule = 'clue', on = 'free' }, { rule = 'place', per = ['row', 'column'], count = 'clue' }]";
+    let numbers = "size = 2, clues = { a1 = 1, b2 = 0 }, row-clues = [1, { min = 1 }], column-clues = [2, 'any']";
+    let drawings = [
+        drawn("rows = 2, cols = 3, layers = 5", "", "a1.1 c2.5"),
+        drawn("size = 2, dimensions = 4", "rules = ['no-attack']", "a1.1.1 b2.1.2"),
+        drawn("shape = 'hexagon', size = 3", "", "a1 e5"),
+        drawn("shape = 'triangle', size = 3", "rules = ['no-attack']", "a1 c3"),
+        drawn("size = 2, wrap = 'mobius'", "", "a1"),
+        drawn("size = 2, wrap = 'klein'", "", "a1"),
+        drawn(numbers, clues, "a1 a2"),
+    ];
+    assert_snapshot!("shapes", drawings.join("\n"));
+}
+
+#[test]
+fn formats_of_one_layer_of_squares_refuse_other_boards() {
+    let cube = with_model("board = { size = 2, dimensions = 3 }\npieces.rook = 1");
+    let hexagon = with_model("board = { shape = 'hexagon', size = 2 }\npieces.rook = 1");
+    cube.run("solve m.toml --format fen", 2).warns("`fen` cannot hold the 2 x 2 x 2 board");
+    cube.run("list m.toml --format coords", 2).warns("`coords` cannot hold");
+    hexagon.run("solve m.toml --format fen-standard", 2).warns("cannot hold the hexagon of side 2");
+    assert_eq!(hexagon.run("solve m.toml --at b3 --format coords", 0).out, "0,1\n");
+}
+
+#[test]
+fn pictures_of_the_second_language_are_as_stored() {
+    let folder = with_model(include_str!("../stored/honeycomb.toml"));
+    for (format, stored) in
+        [("svg", include_str!("../stored/honeycomb-v2.svg")), ("html", include_str!("../stored/honeycomb-v2.html"))]
+    {
+        assert!(stored.contains("data-queens-format=\"2\""));
+        let drawn = folder.feed("A:b1 B:c3", &format!("check m.toml - --format {format}"), 0).out;
+        assert!(drawn == stored, "version 2 of `{format}` has changed");
+    }
+}

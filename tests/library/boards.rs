@@ -366,3 +366,9 @@ fn random_boards_come_back_from_every_form_whatever_stands_between_them() {
     }
     assert!(accepted > 800, "only {accepted} were read");
 }
+
+#[test]
+fn a_blank_row_of_a_coloured_board_is_no_count() {
+    let model = "board.size = 3\npieces.queen = 'any'";
+    assert_eq!(boards(model, "3  ♛\n2\n1        ♛\n   a  b  c\n"), ["Q../.../..Q"]);
+}

@@ -8,3 +8,4 @@ mod inline;
 mod literature;
 mod model_errors;
 mod model_files;
+mod shapes;

@@ -9,3 +9,4 @@ mod literature;
 mod model_errors;
 mod model_files;
 mod shapes;
+mod wider_language;

@@ -124,8 +124,8 @@ fn random_model(random: &mut fastrand::Rng) -> Model {
 fn random_board(model: &Model, random: &mut fastrand::Rng) -> Placement {
     let (names, share) = (model.piece_names().collect_vec(), random.choice([0.1, 0.5, 1.0]).unwrap());
     let free = model.squares().filter(|&square| model.terrain(square) == Some(Terrain::Free));
-    let pieces = free.filter_map(|square| (random.f64() < share).then(|| (names[random.usize(..names.len())], square)));
-    model.placement(pieces).unwrap()
+    let taken = free.filter(|_| random.f64() < share).collect_vec();
+    model.placement(taken.into_iter().map(|square| (names[random.usize(..names.len())], square))).unwrap()
 }
 
 #[test]

@@ -8,4 +8,5 @@ mod inline;
 mod literature;
 mod model_errors;
 mod model_files;
+mod shapes;
 mod wider_language;

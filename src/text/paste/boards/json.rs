@@ -1,7 +1,7 @@
 //! `json`: grids as lists of rows, in JSON or as Python and NumPy print them.
 
 use super::entries::walk;
-use super::input::{Boards, Found, HELP, Input};
+use super::input::{Boards, Found, Input};
 use crate::base::error::Result;
 use crate::text::node::{Node, Value};
 use crate::text::paste::form::Attempt;
@@ -11,7 +11,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     // Rows that were printed one by one, each as a list of squares.
     let (mut found, mut loose) = (Vec::new(), Vec::new());
     let of_rows = |rows: &[Node]| {
-        input.board(&grid::of_items(&input.reader, rows).map_err(|error| error.more_help(HELP.to_owned()))?)
+        input.board(&grid::of_items(&input.reader, rows).map_err(|error| error.more_help(input.help()))?)
     };
     let notes = walk(input, |entry| {
         // A title may be in brackets too.
@@ -35,7 +35,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
                 _ if node.get("status").and_then(Node::as_text) == Some("unsolvable") => {}
                 _ => found.push(board(input, &node)?),
             }
-            if loose.len() == input.model.rows() {
+            if loose.len() == input.model.layout().grid_rows() {
                 found.push(of_rows(&std::mem::take(&mut loose))?);
             }
         }
@@ -44,7 +44,7 @@ pub(super) fn read(input: &Input<'_>) -> Attempt<Boards> {
     if !loose.is_empty() {
         found.push(of_rows(&loose)?);
     }
-    Ok(notes.map(|notes| Boards { found, notes }))
+    Ok(notes.map(|notes| Boards { found, notes, has_ranks: false }))
 }
 
 /// Whether the value is one row, as a string or as a list of squares, and not a whole board.
@@ -56,7 +56,9 @@ fn is_row(input: &Input<'_>, node: &Node) -> bool {
         }
         value => matches!(value, Value::Integer(_)),
     };
-    node.as_text().is_some() || node.items().iter().any(is_square)
+    // The top row of a triangle is one square, even among longer strings.
+    let apex = usize::from(grid::is_ragged(input.model.layout()) && node.items().len() > 1);
+    node.as_text().is_some() || node.items().iter().skip(apex).any(is_square)
 }
 
 fn board(input: &Input<'_>, node: &Node) -> Result<Found> {

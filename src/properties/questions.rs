@@ -12,7 +12,7 @@ use super::{ENGINES, checked, draw, is_full_run, options, positions, read, seeds
 use crate::ask::explain::rule_cause;
 use crate::base::shortcut::{Shortcut, Shortcuts};
 use crate::check::is_solution;
-use crate::model::{Constraint, SlotSet};
+use crate::model::{Constraint, Slot, SlotSet};
 use crate::{Amount, Cause, CauseKind, Model, Options, Status};
 
 /// Every placement is tried, since a model without its counts allows them all.
@@ -62,7 +62,22 @@ fn check_questions(sketch: &Sketch, rng: &mut Rng) -> (usize, Vec<Vec<Cause>>) {
         check_hint(&model, &bridge, &best, &options);
         conflicts.push(check_explanation(&model, &placements, &options));
     }
+    check_steps(&model);
     (solutions.len(), conflicts)
+}
+
+/// The steps reach just what every solution shares, which `hint` has been seen to know.
+fn check_steps(model: &Model) {
+    let options = Options::new().inline(true);
+    let (path, hint) = (model.steps(&options).unwrap(), model.hint(&options).unwrap());
+    assert_eq!(path.outcome().status(), hint.outcome().status());
+    let Some((forced, excluded)) = hint.forced().zip(hint.excluded()) else { return };
+    let placed = path.steps().iter().flat_map(|step| step.placed().slots.slots().iter().copied());
+    assert_eq!(placed.chain(model.givens()).sorted().collect_vec(), forced.slots.slots());
+    let is_open = |cell| model.kinds().any(|kind| model.allows(Slot::new(cell, kind)));
+    let closed = model.layout().cells().filter(|&cell| !is_open(cell)).map(|cell| model.layout().square(cell));
+    let crossed = path.steps().iter().flat_map(|step| step.excluded().iter().copied()).chain(closed);
+    assert_eq!(crossed.sorted().collect_vec(), excluded.iter().copied().sorted().collect_vec());
 }
 
 fn check_uniqueness(model: &Model, solutions: &[SlotSet], options: &Options) {

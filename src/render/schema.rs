@@ -7,8 +7,8 @@ use std::time::Duration;
 use serde_json::{Map, Number, Value, json};
 
 use crate::{
-    Cause, CauseKind, Count, EncodingTrial, Marking, Model, ModelFile, PlacedPiece, Placement, Side, Square, Stats,
-    Violation, WrittenClause,
+    Cause, CauseKind, Count, Deduction, EncodingTrial, Marking, Model, ModelFile, PlacedPiece, Placement, Reason, Side,
+    Square, Stats, Violation, WrittenClause,
 };
 
 /// A field of a report, and the heading of its column in a table.
@@ -82,6 +82,12 @@ pub const FOLDER: Field = field("folder");
 pub const SHARDS: Field = field("shards");
 pub const DONE: Field = field("done");
 pub const LONGEST_SHARD_SECONDS: Field = field("longest_shard_seconds");
+
+// Steps and new puzzles.
+pub const STEPS: Field = field("steps");
+pub const DIFFICULTY: Field = field("difficulty");
+pub const GRADE: Field = field("grade");
+pub const INSTANCES: Field = field("instances");
 
 // The catalogue.
 pub const MODELS: Field = field("models");
@@ -197,6 +203,20 @@ fn without_nulls(mut object: Value) -> Value {
 
 pub fn violation(violation: &Violation) -> Value {
     json!({ "rule": violation.rule(), "squares": squares(violation.squares()), "message": violation.to_string() })
+}
+
+pub fn reason(reason: &Reason) -> Value {
+    json!({ "rule": reason.rule(), "squares": squares(reason.squares()), "name": reason.to_string() })
+}
+
+pub fn deduction(step: &Deduction) -> Value {
+    json!({
+        "placed": step.placed().pieces().map(|piece| piece.square().to_string()).collect::<Value>(),
+        "pieces": pieces(step.placed()),
+        "excluded": squares(step.excluded()),
+        "message": step.to_string(),
+        "because": step.because().iter().map(reason).collect::<Value>(),
+    })
 }
 
 pub fn cause(cause: &Cause) -> Value {

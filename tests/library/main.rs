@@ -8,5 +8,6 @@ mod inline;
 mod literature;
 mod model_errors;
 mod model_files;
+mod puzzles;
 mod shapes;
 mod wider_language;

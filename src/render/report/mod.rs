@@ -10,6 +10,7 @@ mod formulas;
 mod puzzles;
 mod runs;
 mod search;
+mod steps;
 mod trace;
 
 pub use content::Report;

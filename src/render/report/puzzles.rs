@@ -11,7 +11,9 @@ use crate::render::figure::{Figure, Mark};
 use crate::render::format::Format;
 use crate::render::schema;
 use crate::render::words::counted;
-use crate::{Cause, CauseKind, Explanation, Hint, Model, Outcome, Placement, Square, Status, Terrain, Uniqueness};
+use crate::{
+    Cause, CauseKind, Explanation, Hint, Model, Outcome, Placement, Reason, Square, Status, Terrain, Uniqueness,
+};
 
 /// A sentence names at most this many squares. JSON has them all.
 const SQUARES_NAMED: usize = 40;
@@ -76,7 +78,12 @@ impl Report {
             for cause in conflict {
                 report.say(format!("  {}: {cause}", label(cause)));
             }
-            report.figures.push(vec![Figure::of(board).marked(Mark::Fault, conflict.iter().flat_map(Cause::squares))]);
+            report.say_instances(explanation.instances());
+            let squares = conflict
+                .iter()
+                .flat_map(Cause::squares)
+                .chain(explanation.instances().iter().flat_map(Reason::squares));
+            report.figures.push(vec![Figure::of(board).marked(Mark::Fault, squares)]);
             "No solution"
         } else if let Some(board) = outcome.solution() {
             report.set(schema::SOLUTIONS, vec![schema::board(board)]);
@@ -89,7 +96,7 @@ impl Report {
         report
     }
 
-    fn of_question(answer: Option<bool>, model: &Model, outcome: &Outcome) -> Self {
+    pub(super) fn of_question(answer: Option<bool>, model: &Model, outcome: &Outcome) -> Self {
         let mut report = Report::of_search(Format::FOR_FIGURES, answer, model, outcome);
         report.mind_outside_solver(outcome);
         report

@@ -55,7 +55,10 @@ pub enum Command {
     Unique(QuestionArgs),
     /// Show the pieces that every solution has, and the squares that none uses
     #[command(after_help = "Example:\n  queens hint nqueens -n 8 --at b4,d5")]
-    Hint(QuestionArgs),
+    Hint(HintArgs),
+    /// Solve as a person would, the easiest deduction first, and grade the puzzle
+    #[command(after_help = "Example:\n  queens steps star-battle")]
+    Steps(QuestionArgs),
     /// For a model without a solution, show a minimal set of rules, counts and givens that conflict
     #[command(after_help = "Example:\n  queens explain nqueens -n 8 --at a1,c3,h2")]
     Explain(QuestionArgs),
@@ -100,7 +103,8 @@ impl Command {
             Command::Solve(args) => &args.output,
             Command::Count(args) => &args.query.output,
             Command::Sample(args) => &args.output,
-            Command::Unique(args) | Command::Hint(args) | Command::Explain(args) => &args.output,
+            Command::Unique(args) | Command::Steps(args) | Command::Explain(args) => &args.output,
+            Command::Hint(args) => &args.question.output,
             Command::List(args) => &args.output,
             Command::Compare(args) => &args.query.output,
             Command::Prove(ProveArgs { format, .. }) | Command::Plan(PlanArgs { format, .. }) => {
@@ -159,6 +163,15 @@ pub struct QuestionArgs {
     pub search: SearchArgs,
     #[command(flatten)]
     pub output: OutputArgs,
+}
+
+#[derive(Args)]
+pub struct HintArgs {
+    /// Only the easiest next step. --at gives the player's pieces, and * in a --map the crossed squares
+    #[arg(long)]
+    pub next: bool,
+    #[command(flatten)]
+    pub question: QuestionArgs,
 }
 
 #[derive(Args)]

@@ -40,6 +40,7 @@ fn dispatch(command: &Command) -> Result<Exit> {
         Command::Check(args) => questions::check(args),
         Command::Unique(args) => questions::unique(args),
         Command::Hint(args) => questions::hint(args),
+        Command::Steps(args) => questions::steps(args),
         Command::Explain(args) => questions::explain(args),
         Command::Completions { shell } => completions(*shell),
         Command::Export(args) => formulas::export(args),

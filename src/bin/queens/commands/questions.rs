@@ -1,8 +1,8 @@
-//! `check`, `unique`, `hint` and `explain`.
+//! `check`, `unique`, `hint`, `steps` and `explain`.
 
 use queens::{Format, Model, Options, Outcome, Report};
 
-use crate::args::{CheckArgs, QuestionArgs};
+use crate::args::{CheckArgs, HintArgs, QuestionArgs};
 use crate::exit::{Exit, Result};
 use crate::input;
 use crate::models::Models;
@@ -25,8 +25,21 @@ pub fn unique(args: &QuestionArgs) -> Result<Exit> {
     })
 }
 
-pub fn hint(args: &QuestionArgs) -> Result<Exit> {
-    ask(args, "a hint", |model, options| {
+pub fn steps(args: &QuestionArgs) -> Result<Exit> {
+    ask(args, "steps", |model, options| {
+        let path = model.steps(options)?;
+        Ok((Report::steps(model, &path), path.outcome().clone()))
+    })
+}
+
+pub fn hint(args: &HintArgs) -> Result<Exit> {
+    if args.next {
+        return ask(&args.question, "a hint", |model, options| {
+            let path = model.next_step(options)?;
+            Ok((Report::steps(model, &path), path.outcome().clone()))
+        });
+    }
+    ask(&args.question, "a hint", |model, options| {
         let hint = model.hint(options)?;
         Ok((Report::hint(model, &hint), hint.outcome().clone()))
     })

@@ -1,0 +1,90 @@
+//! A path to the solution, or its next step.
+
+use itertools::Itertools;
+use serde_json::Value;
+
+use super::content::Report;
+use super::search::{STOPPED, has_solution, signed};
+use crate::model::SlotSet;
+use crate::render::figure::{Figure, Mark};
+use crate::render::schema;
+use crate::render::words::counted;
+use crate::{Model, Placement, Reason, Status, Steps};
+
+/// Steps are drawn until their boards have this many squares together.
+const SQUARES_DRAWN: usize = 40_000;
+
+impl Report {
+    /// The report of [`Model::steps`] or [`Model::next_step`].
+    pub fn steps(model: &Model, path: &Steps) -> Self {
+        let (outcome, steps) = (path.outcome(), path.steps());
+        let mut report = Report::of_question(has_solution(outcome), model, outcome);
+        match outcome.status() {
+            Status::Stopped => report.say(signed(STOPPED, outcome)),
+            Status::Unsolvable => report.say_already_wrong(model, path),
+            Status::Solved => {
+                report.set(schema::STEPS, steps.iter().map(schema::deduction).collect::<Value>());
+                report.set_some(schema::DIFFICULTY, path.difficulty());
+                report.set_some(schema::GRADE, path.grade().map(|grade| grade.to_string()));
+                report.figures.push(figures(model, path));
+                report.say_steps(path);
+            }
+        }
+        report
+    }
+
+    fn say_steps(&mut self, path: &Steps) {
+        let (steps, open) = (path.steps(), path.open_squares().unwrap_or(0));
+        let rating = path.grade().zip(path.difficulty());
+        let width = steps.len().to_string().len();
+        for (step, number) in steps.iter().zip(1..) {
+            self.say(if rating.is_some() { format!("{number:width$}. {step}") } else { step.to_string() });
+        }
+        if open > 0 && (rating.is_some() || steps.is_empty()) {
+            self.say(format!("Nothing more is forced: the solutions differ on {}.", counted(open, "square")));
+        } else if steps.is_empty() {
+            self.say("Every square is settled.");
+        }
+        if let Some((grade, difficulty)) = rating {
+            let verdict =
+                format!("{}; {grade} by our own measure, difficulty {difficulty:.2}", counted(steps.len(), "step"));
+            self.say(signed(&verdict, path.outcome()));
+        }
+    }
+
+    fn say_already_wrong(&mut self, model: &Model, path: &Steps) {
+        self.set(schema::STEPS, Vec::<Value>::new());
+        self.say_instances(path.conflict());
+        let givens = Placement::new(model, model.givens().collect());
+        self.figures
+            .push(vec![Figure::of(&givens).marked(Mark::Fault, path.conflict().iter().flat_map(Reason::squares))]);
+        let verdict = "This position is already wrong: it has no solution";
+        self.say_with_tip(
+            signed(verdict, path.outcome()),
+            signed(&format!("{verdict}; `queens explain` says why"), path.outcome()),
+        );
+    }
+
+    pub(super) fn say_instances(&mut self, instances: &[Reason]) {
+        if !instances.is_empty() {
+            self.set(schema::INSTANCES, instances.iter().map(schema::reason).collect::<Value>());
+            self.say(format!("It is enough to look at: {}.", instances.iter().join("; ")));
+        }
+    }
+}
+
+/// For each step, the board after it.
+fn figures(model: &Model, path: &Steps) -> Vec<Figure> {
+    let (mut pieces, mut crossed, mut figures) = (Vec::from_iter(model.givens()), Vec::new(), Vec::new());
+    for (step, number) in path.steps().iter().zip(1..).take((SQUARES_DRAWN / model.layout().area()).max(1)) {
+        pieces.extend(step.placed().slots.slots());
+        crossed.extend(step.excluded());
+        let placed = step.placed().pieces().map(|piece| piece.square()).collect_vec();
+        let figure = Figure::of(&Placement::new(model, SlotSet::from_iter(pieces.iter().copied())))
+            .marked(Mark::Fault, step.because().iter().flat_map(Reason::squares))
+            .marked(Mark::Forced, &placed)
+            .marked(Mark::Excluded, &crossed);
+        figures.push(if path.grade().is_some() { figure.captioned(format!("Step {number}")) } else { figure });
+    }
+    figures
+}

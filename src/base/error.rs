@@ -57,6 +57,8 @@ struct Details {
     setting: Option<Setting>,
     path: Vec<PathPart>,
     excerpt: Option<Excerpt>,
+    /// Whether the fault lies in other input, so that no line of the model is to blame.
+    is_outside_model: bool,
 }
 
 /// One step from the top of a model to the value at fault. The file reader turns the steps into a line.
@@ -98,7 +100,15 @@ const EXCERPT_WIDTH: usize = 60;
 impl Error {
     pub(crate) fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
         let message = message.into();
-        Error(Box::new(Details { kind, message, help: None, setting: None, path: Vec::new(), excerpt: None }))
+        Error(Box::new(Details {
+            kind,
+            message,
+            help: None,
+            setting: None,
+            path: Vec::new(),
+            excerpt: None,
+            is_outside_model: false,
+        }))
     }
 
     pub(crate) fn input(message: impl Into<String>) -> Self {
@@ -141,7 +151,9 @@ impl Error {
 
     /// Says that the fault lies inside `part`. Callers add their steps from the inside out.
     pub(crate) fn at(mut self, part: impl Into<PathPart>) -> Self {
-        self.0.path.insert(0, part.into());
+        if !self.0.is_outside_model {
+            self.0.path.insert(0, part.into());
+        }
         self
     }
 
@@ -156,9 +168,15 @@ impl Error {
         self
     }
 
+    /// Keeps the reader of a model file from pointing at one of its own lines.
+    pub(crate) fn outside_model(mut self) -> Self {
+        self.0.is_outside_model = true;
+        self
+    }
+
     /// Points at these bytes of a file, unless the error already has its place.
     pub(crate) fn located(mut self, file: &str, text: &str, bytes: Range<usize>) -> Self {
-        if self.0.excerpt.is_some() {
+        if self.0.excerpt.is_some() || self.0.is_outside_model {
             return self;
         }
         let boundary = |at: usize| (0..=at.min(text.len())).rfind(|&i| text.is_char_boundary(i)).unwrap_or(0);

@@ -9,6 +9,7 @@ mod lattice;
 mod layout;
 mod moves;
 mod placement;
+mod puzzle_form;
 mod slot;
 mod square;
 mod totals;
@@ -29,6 +30,7 @@ pub use layout::Terrain;
 pub(crate) use layout::{Grid, Layout, Region, Regions};
 pub(crate) use moves::Moves;
 pub use placement::{PlacedPiece, Placement};
+pub(crate) use puzzle_form::{LinkGenre, PuzzleForm, PuzzleGrid};
 pub(crate) use slot::{Cube, Slot, SlotSet};
 pub use square::Square;
 pub(crate) use square::{Cell, CellSet, file_name};
@@ -37,14 +39,25 @@ use crate::base::error::{Error, Result};
 
 /// A valid placement problem. Make one with [`Model::builder`] or [`ModelFile`](crate::ModelFile).
 /// Cloning is cheap.
-#[derive(Clone, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug)]
 pub struct Model {
     parts: Arc<Parts>,
     /// With an objective: the solutions are the placements with these values, not the optimal ones.
     bound: Option<Amount>,
     /// If it was simplified: the model as it was stated, by which boards are checked.
     stated: Option<Arc<Parts>>,
+    puzzle_form: Option<Arc<PuzzleForm>>,
 }
+
+/// How a puzzle is written down is no part of the problem, and stored models do not keep it.
+impl PartialEq for Model {
+    fn eq(&self, other: &Model) -> bool {
+        let Model { parts, bound, stated, puzzle_form: _ } = self;
+        (parts, bound, stated) == (&other.parts, &other.bound, &other.stated)
+    }
+}
+
+impl Eq for Model {}
 
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Parts {
@@ -63,7 +76,7 @@ pub(crate) struct Parts {
 
 impl Model {
     fn new(parts: Parts) -> Model {
-        Model { parts: Arc::new(parts), bound: None, stated: None }
+        Model { parts: Arc::new(parts), bound: None, stated: None, puzzle_form: None }
     }
 
     /// The number of ranks, of one layer.
@@ -145,12 +158,16 @@ impl Model {
 
     /// Without what [`Self::with_same_solutions`] did.
     pub(crate) fn as_stated(&self) -> Model {
-        Model { parts: self.stated.as_ref().unwrap_or(&self.parts).clone(), bound: self.bound, stated: None }
+        Model { parts: self.stated.as_ref().unwrap_or(&self.parts).clone(), stated: None, ..self.clone() }
     }
 
     /// About how many slots are allowed: never fewer.
     pub(crate) fn open_slot_count(&self) -> usize {
         self.parts.pieces.iter().map(|piece| piece.on.len()).sum()
+    }
+
+    pub(crate) fn puzzle_form(&self) -> Option<&PuzzleForm> {
+        self.puzzle_form.as_deref()
     }
 
     pub(crate) fn layout(&self) -> &Layout {

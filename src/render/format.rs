@@ -34,17 +34,24 @@ pub enum Format {
     Csv,
     /// One column of a table, as the OEIS takes it.
     Bfile,
+    /// An unsolved puzzle as a link to puzz.link.
+    Puzzlink,
+    /// An unsolved puzzle in the plain form.
+    Puzzle,
 }
 
-use Format::{Bfile, Coords, Csv, Fen, FenStandard, Html, Json, Jsonl, Leetcode, Svg, Text};
+use Format::{Bfile, Coords, Csv, Fen, FenStandard, Html, Json, Jsonl, Leetcode, Puzzle, Puzzlink, Svg, Text};
 
 impl Format {
     /// Every format.
-    pub const ALL: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, FenStandard, Svg, Html, Csv, Bfile];
+    pub const ALL: &[Format] =
+        &[Text, Json, Jsonl, Leetcode, Coords, Fen, FenStandard, Svg, Html, Csv, Bfile, Puzzlink, Puzzle];
     /// The formats for solutions.
     pub const FOR_BOARDS: &[Format] = &[Text, Json, Jsonl, Leetcode, Coords, Fen, FenStandard, Svg, Html];
     /// The formats for an answer that marked boards illustrate, such as a hint.
     pub const FOR_FIGURES: &[Format] = &[Text, Json, Svg, Html];
+    /// The formats of [`Model::show`](crate::Model::show).
+    pub const FOR_PUZZLES: &[Format] = &[Text, Svg, Html, Puzzlink, Puzzle];
     /// The formats of a [`Table`](crate::Table).
     pub const FOR_TABLES: &[Format] = &[Text, Json, Jsonl, Csv, Bfile, Html];
     /// The formats for the steps of a trace.
@@ -68,6 +75,8 @@ impl Format {
             Html => "html",
             Csv => "csv",
             Bfile => "bfile",
+            Puzzlink => "puzzlink",
+            Puzzle => "puzzle",
         }
     }
 

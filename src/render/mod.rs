@@ -17,6 +17,7 @@ mod looks;
 mod printer;
 mod report;
 mod schema;
+mod show;
 mod style;
 mod svg;
 mod table;

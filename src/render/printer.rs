@@ -148,5 +148,6 @@ fn writer(format: Format, style: &Style) -> Box<dyn FormatWriter> {
         Format::FenStandard => Box::new(Lines(|board| fen::line(board, &fen::standard_letters(board.model())))),
         Format::Svg | Format::Html => Box::new(Album::new(format, style)),
         Format::Csv | Format::Bfile => unreachable!("only tables have these formats"),
+        Format::Puzzlink | Format::Puzzle => unreachable!("no report has these formats"),
     }
 }

@@ -52,9 +52,11 @@ const TOPICS: &[(&str, &[(&str, &str)])] = &[
         "Cubes, hexagons and twisted boards",
         models!["cube-queens", "cube-knights", "hexagon-queens", "triangle-domination", "mobius-queens",],
     ),
+    ("Other rules", models!["attacking-queens", "most-free-squares", "no-three-in-line", "gardner",]),
     (
-        "Other rules and puzzles",
-        models!["attacking-queens", "most-free-squares", "no-three-in-line", "gardner", "regions",],
+        // A link gets the first model that has its genre.
+        "Pencil puzzles",
+        models!["star-battle", "regions", "akari", "tents", "minesweeper", "mosaic", "norinori", "buraitoraito",],
     ),
 ];
 

@@ -6,6 +6,7 @@ mod counts;
 mod language;
 mod node;
 mod paste;
+mod puzzle;
 mod reading;
 
 pub use language::{ModelFile, Setup};

@@ -11,6 +11,9 @@ use crate::exit::{Failure, Result};
 use crate::input::{self, Wait};
 use crate::{interrupt, stats};
 
+/// What messages call a puzzle that is written out on the command line.
+const ARGUMENT: &str = "the argument";
+
 /// A model as it was read.
 pub struct Loaded {
     pub model: Model,
@@ -57,6 +60,12 @@ impl<'a> Models<'a> {
         let wait =
             Wait { started, timeout, params: fixed.iter().map(|(name, value)| (name.as_str(), *value)).collect() };
         let file = stats::reading(|| wait.read(&args.model, model_file))?;
+        if let Some(path) = &args.puzzle {
+            setup = match written_out(path) {
+                Some(text) => setup.puzzle(ARGUMENT, text.as_bytes()),
+                None => wait.read(path, input::read).map(|(name, bytes)| setup.puzzle(&name, &bytes))?,
+            };
+        }
         if let Some(path) = &args.map {
             let (name, bytes) = wait.read(path, input::read)?;
             setup = setup.map(&name, &bytes);
@@ -109,8 +118,18 @@ impl<'a> Models<'a> {
     }
 }
 
-/// A file if there is one of that name, and otherwise a built-in model.
+/// The argument, if it is itself a link or a pzprv3 file, and not the name of a file.
+fn written_out(argument: &Path) -> Option<&str> {
+    let text = argument.to_str()?;
+    let is_puzzle = text.contains("://") || text.contains('?') && text.contains('/') || text.starts_with("pzprv3/");
+    (is_puzzle && !argument.exists()).then_some(text)
+}
+
+/// A file if there is one of that name, and otherwise a puzzle or a built-in model.
 fn model_file(name: &Path) -> Result<ModelFile> {
+    if let Some(text) = written_out(name) {
+        return Ok(ModelFile::parse(ARGUMENT, text)?);
+    }
     let is_bare_word = name.extension().is_none() && name.components().count() == 1;
     if is_bare_word && (name.is_dir() || !name.exists()) {
         return ModelFile::built_in(&name.to_string_lossy()).map_err(|error| {
@@ -118,9 +137,9 @@ fn model_file(name: &Path) -> Result<ModelFile> {
         });
     }
     ModelFile::open(name).map_err(|error| match name.extension() {
-        Some(ending) if ending != "toml" && error.line().is_some() => Failure::usage(
+        Some(ending) if ending != "toml" && error.message().contains("TOML") && error.line().is_some() => Failure::usage(
             error.to_string(),
-            "a grid needs a model too, as in `regions --regions FILE` or `nqueens --map FILE`",
+            "a grid needs a model too, as in `regions --regions FILE`, `nqueens --map FILE` or `akari --puzzle FILE`",
         ),
         _ => error.into(),
     })

@@ -12,6 +12,7 @@ mod squares;
 mod weight;
 
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 pub use board::Board;
 use constraints::{kind_names, resolve_kinds, settle_margins, terrain_of_clues};
@@ -26,8 +27,8 @@ use weight::MAX_TOTAL_WEIGHT;
 pub(crate) use weight::StatedWeight;
 
 use super::{
-    Amount, Cell, Constraint, Kind, Layout, Measure, Model, Objective, Parts, PieceKind, Sense, Slot, Terrain, UpTo,
-    Weight, Wrap,
+    Amount, Cell, Constraint, Kind, Layout, Measure, Model, Objective, Parts, PieceKind, PuzzleForm, Sense, Slot,
+    Terrain, UpTo, Weight, Wrap,
 };
 use crate::base::error::{At, Error, Result, quoted};
 
@@ -44,6 +45,7 @@ pub struct ModelBuilder {
     up_to: Vec<UpTo>,
     minimal: Option<Vec<String>>,
     maximal: Option<Vec<String>>,
+    pub(crate) puzzle_form: Option<PuzzleForm>,
 }
 
 impl Model {
@@ -59,6 +61,7 @@ impl Model {
             up_to: Vec::new(),
             minimal: None,
             maximal: None,
+            puzzle_form: None,
         }
     }
 
@@ -147,6 +150,11 @@ impl ModelBuilder {
         self
     }
 
+    /// Whether the model's puzzle files can hold a wall with no number. Without a description of them, anything goes.
+    pub(crate) fn has_plain_walls(&self) -> bool {
+        self.puzzle_form.as_ref().is_none_or(|form| form.sign_of(Terrain::Wall.name()).is_some())
+    }
+
     /// Validates the parts.
     ///
     /// # Errors
@@ -178,7 +186,7 @@ impl ModelBuilder {
         };
         settle_weights(&mut parts)?;
         parts.rulebook = parts.constraints.iter().any(Constraint::is_extremal).then(|| rulebook(&parts));
-        Ok(Model::new(parts))
+        Ok(Model { puzzle_form: self.puzzle_form.map(Arc::new), ..Model::new(parts) })
     }
 
     fn givens(&self, roster: &Roster, drawn: Vec<Slot>, layout: &Layout, pieces: &[PieceKind]) -> Result<Givens> {

@@ -10,6 +10,7 @@ mod formulas;
 mod puzzles;
 mod runs;
 mod search;
+mod show;
 mod trace;
 
 pub use content::Report;

@@ -1,18 +1,19 @@
 //! A model file.
 
+use std::borrow::Cow;
 use std::path::Path;
 use std::str::FromStr;
 use std::sync::Arc;
 
 use super::document::Document;
 use super::read;
-use super::setup::Setup;
+use super::setup::{GridFile, Setup};
 use crate::base::error::{Error, Result};
-use crate::model::Model;
 use crate::model::builder::ModelBuilder;
+use crate::model::{LinkGenre, Model};
 use crate::text::node::Node;
 use crate::text::reading::Reading;
-use crate::text::{bytes, catalogue};
+use crate::text::{bytes, catalogue, puzzle};
 
 /// A file in the model language. It gives one [`Model`] for each choice of its parameters. Cloning is cheap.
 ///
@@ -23,7 +24,11 @@ use crate::text::{bytes, catalogue};
 /// # Ok::<(), queens::Error>(())
 /// ```
 #[derive(Clone, Debug)]
-pub struct ModelFile(Arc<Document>);
+pub struct ModelFile {
+    document: Arc<Document>,
+    /// The link or pzprv3 file that stood in place of the model.
+    puzzle: Option<GridFile>,
+}
 
 impl ModelFile {
     /// The most bytes in a model file, a grid or a single board. To have an endless input refused, hand over one more.
@@ -31,18 +36,33 @@ impl ModelFile {
 
     /// Parses `text`. Errors call it `name`.
     ///
+    /// A link to puzz.link or a pzprv3 file gives the built-in model of its genre, with that puzzle.
+    ///
     /// # Errors
     /// If it is over 64 MiB, is not TOML, or has a wrong top-level key or parameter name.
     /// Other faults may depend on the parameters, so [`model`](Self::model) reports them.
     pub fn parse(name: &str, text: &str) -> Result<ModelFile> {
         bytes::check_size(name, text.len() as u64)?;
-        Self::parse_any_size(name, text)
+        Self::parse_model_or_puzzle(name, text)
+    }
+
+    fn parse_model_or_puzzle(name: &str, text: &str) -> Result<ModelFile> {
+        let Some(genre) = puzzle::genre_of(name, text.trim_start_matches(bytes::BYTE_ORDER_MARK))? else {
+            return Self::parse_any_size(name, text);
+        };
+        let mut files = catalogue::models().filter_map(|model| Self::parse_any_size(model.name, model.text).ok());
+        let file = files.find(|file| file.link_genre() == Some(genre)).expect("each genre has a built-in model");
+        Ok(ModelFile { puzzle: Some(GridFile { name: name.to_owned(), bytes: text.as_bytes().into() }), ..file })
+    }
+
+    fn link_genre(&self) -> Option<LinkGenre> {
+        read::puzzle_form::read(&self.document.root).ok()??.link
     }
 
     fn parse_any_size(name: &str, text: &str) -> Result<ModelFile> {
         let document = Document::parse(name, text)?;
         read::check_outline(&document).map_err(|error| document.locate(error))?;
-        Ok(ModelFile(Arc::new(document)))
+        Ok(ModelFile { document: Arc::new(document), puzzle: None })
     }
 
     /// Reads a file in UTF-8 or UTF-16.
@@ -50,7 +70,7 @@ impl ModelFile {
     /// # Errors
     /// If it cannot be read, or as [`parse`](Self::parse).
     pub fn open(path: impl AsRef<Path>) -> Result<ModelFile> {
-        Self::parse_any_size(&path.as_ref().display().to_string(), &bytes::read_file(&path)?)
+        Self::parse_model_or_puzzle(&path.as_ref().display().to_string(), &bytes::read_file(&path)?)
     }
 
     /// One of the models that come with the library.
@@ -69,17 +89,17 @@ impl ModelFile {
 
     /// The file as it was written.
     pub fn text(&self) -> &str {
-        &self.0.text
+        &self.document.text
     }
 
     /// Its description.
     pub fn about(&self) -> Option<&str> {
-        self.0.root.get("about").and_then(Node::as_text)
+        self.document.root.get("about").and_then(Node::as_text)
     }
 
     /// The names of its parameters, in the file's order.
     pub fn param_names(&self) -> impl Iterator<Item = &str> {
-        self.0.root.get("params").into_iter().flat_map(Node::entries).map(|entry| entry.key.as_str())
+        self.document.root.get("params").into_iter().flat_map(Node::entries).map(|entry| entry.key.as_str())
     }
 
     /// The model for these parameters.
@@ -93,13 +113,23 @@ impl ModelFile {
     /// As [`model`](Self::model), with notes on how the grids were read, and on a number of regions that cannot work.
     pub fn read(&self, setup: &Setup) -> Result<Reading<Model>> {
         self.check_params(setup)?;
-        read::model(&self.0, setup)
+        read::model(&self.document, &*self.with_own_puzzle(setup)?)
     }
 
     /// The model's parts, for a generator to fill in.
     pub(crate) fn draft(&self, setup: &Setup) -> Result<ModelBuilder> {
         self.check_params(setup)?;
-        read::draft(&self.0, setup)
+        read::draft(&self.document, &*self.with_own_puzzle(setup)?)
+    }
+
+    fn with_own_puzzle<'a>(&self, setup: &'a Setup) -> Result<Cow<'a, Setup>> {
+        match (&self.puzzle, &setup.puzzle) {
+            (None, _) => Ok(Cow::Borrowed(setup)),
+            (Some(own), None) => Ok(Cow::Owned(setup.clone().puzzle(&own.name, &own.bytes))),
+            (Some(_), Some(_)) => {
+                Err(Error::input("the model is a puzzle already, and another is given too").help("keep one of the two"))
+            }
+        }
     }
 
     fn check_params(&self, setup: &Setup) -> Result<()> {

@@ -17,6 +17,7 @@ pub struct Setup {
     pub(super) map: Option<GridFile>,
     pub(super) regions: Option<GridFile>,
     pub(super) weights: Option<GridFile>,
+    pub(super) puzzle: Option<GridFile>,
     pub(super) read_as: ReadAs,
     /// Whether the model's own map, regions and clues are left out, so that a new puzzle can take their place.
     pub(crate) is_blank: bool,
@@ -64,6 +65,15 @@ impl Setup {
         Setup { regions: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
     }
 
+    /// Takes a whole puzzle from `bytes`, in place of all the model's own grids and clues. Errors call them `name`.
+    ///
+    /// They may hold the plain form that the model's `puzzle` key describes, a link to puzz.link, or a pzprv3 file.
+    /// The puzzle sets the parameters for its size, and for its stars or mines unless [`param`](Self::param) does.
+    /// A [`map`](Self::map) adds to it.
+    pub fn puzzle(self, name: &str, bytes: &[u8]) -> Self {
+        Setup { puzzle: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
+    }
+
     /// Gives every kind the weights in `bytes`: a line for each rank from the top, with numbers that are parted by
     /// spaces, commas, semicolons or tabs. Errors call them `name`.
     pub fn weights(self, name: &str, bytes: &[u8]) -> Self {
@@ -84,6 +94,11 @@ impl Setup {
     /// Gives up, as after a [`timeout`](Self::timeout), when this signal is given.
     pub fn cancel(self, cancel: &Cancel) -> Self {
         Setup { cancel: Some(cancel.clone()), ..self }
+    }
+
+    /// Whether the model's own map, regions and clues are used.
+    pub(super) fn keeps_own_grids(&self) -> bool {
+        !self.is_blank && self.puzzle.is_none()
     }
 
     /// Starts the clock.

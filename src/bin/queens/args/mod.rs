@@ -47,6 +47,9 @@ pub enum Command {
     /// Compare the solutions that varisat and the backtracker find, ours with your own list or formula, or the encodings
     #[command(after_help = "Examples:\n  queens compare nqueens -n 8\n  queens compare nqueens -n 4 --cnf mine.cnf")]
     Compare(CompareArgs),
+    /// Show the unsolved puzzle: as a picture, as a link to puzz.link, or in the plain form
+    #[command(after_help = "Example:\n  queens show akari --format puzzlink")]
+    Show(ShowArgs),
     /// Check a board, and name each rule that it breaks
     #[command(after_help = "Example:\n  echo 'b4 d3 a2 c1' | queens check nqueens -n 4 -")]
     Check(CheckArgs),
@@ -196,6 +199,14 @@ pub struct CompareArgs {
     pub encodings: bool,
     #[command(flatten)]
     pub query: QueryArgs,
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

@@ -15,7 +15,7 @@ use crate::{interrupt, progress, stats, terminal};
 
 #[derive(Args)]
 pub struct ModelArgs {
-    /// A model file, or the name of a built-in model
+    /// A model file, the name of a built-in model, a link to puzz.link, or a pzprv3 file
     pub model: PathBuf,
     /// Set the parameter n. In solve, count and compare, a range (4..12), a list (4,6,8) or an open range
     /// (4.., with --timeout) gives a table
@@ -27,6 +27,9 @@ pub struct ModelArgs {
     /// Set any parameter
     #[arg(short = 'D', value_name = "NAME=V", value_parser = definition, help_heading = "Model")]
     pub define: Vec<(String, Values)>,
+    /// Take the whole puzzle from this link, this file (the plain form, pzprv3 or a link), or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub puzzle: Option<PathBuf>,
     /// Take the terrain and the given pieces from a grid in this file, or - for standard input
     #[arg(long, value_name = "FILE", help_heading = "Model")]
     pub map: Option<PathBuf>,

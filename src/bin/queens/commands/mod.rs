@@ -7,6 +7,7 @@ mod list;
 mod questions;
 mod runs;
 mod sample;
+mod show;
 mod solve;
 mod table;
 
@@ -37,6 +38,7 @@ fn dispatch(command: &Command) -> Result<Exit> {
         Command::Sample(args) => sample::run(args),
         Command::List(args) => list::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Show(args) => show::run(args),
         Command::Check(args) => questions::check(args),
         Command::Unique(args) => questions::unique(args),
         Command::Hint(args) => questions::hint(args),

@@ -1,6 +1,7 @@
 //! The `board` table. Its grids are read first, because they may set parameters.
 
 use super::grids::Grids;
+use super::puzzle::Puzzle;
 use super::{numbers, values};
 use crate::base::error::{At, Error, Result};
 use crate::base::halt::Halt;
@@ -34,7 +35,7 @@ pub(super) const KEYS: [&str; 17] = [
 pub(super) struct BoardTable<'a> {
     table: &'a Node,
     pub grids: Grids<'a>,
-    is_blank: bool,
+    keeps_own_grids: bool,
 }
 
 impl<'a> BoardTable<'a> {
@@ -45,12 +46,13 @@ impl<'a> BoardTable<'a> {
             let error = Error::input(format!("`{}` cannot be used with `size`", entry.key));
             return Err(entry.blame(error.help("give `size`, or `rows` and `cols`")));
         }
-        Ok(BoardTable { table, grids: Grids::read(document, table, setup)?, is_blank: setup.is_blank })
+        Ok(BoardTable { table, grids: Grids::read(document, table, setup)?, keeps_own_grids: setup.keeps_own_grids() })
     }
 
-    pub fn finish(self, params: &Params, halt: &Halt) -> Result<Board> {
-        let mut board = self.sized(params)?;
-        for entry in self.table.entries().iter().filter(|entry| !(self.is_blank && entry.key.ends_with("clues"))) {
+    /// All but what `puzzle` holds, which gives only its size here.
+    pub fn finish(self, puzzle: Option<&Puzzle>, params: &Params, halt: &Halt) -> Result<Board> {
+        let mut board = puzzle.map_or_else(|| self.sized(params), |puzzle| puzzle.empty_board(self.table, params))?;
+        for entry in self.table.entries().iter().filter(|entry| self.keeps_own_grids || !entry.key.ends_with("clues")) {
             board = with_entry(board, entry, params, halt).at(entry.key.as_str())?;
         }
         board.map = self.grids.map.map(|read| read.drawing.grid);

@@ -54,7 +54,7 @@ impl<'a> Grids<'a> {
             let reader =
                 Reader { source: document.source(), alphabet, shape, read_as: ReadAs::default(), is_in_model: true };
             let Some(GridFile { name, bytes }) = file else {
-                if setup.is_blank {
+                if !setup.keeps_own_grids() {
                     return Ok(None);
                 }
                 let drawing = |node| {

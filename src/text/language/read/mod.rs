@@ -7,11 +7,14 @@ mod numbers;
 mod outline;
 mod params;
 mod piece;
+mod puzzle;
+pub(super) mod puzzle_form;
 mod rule;
 mod values;
 
 use board::BoardTable;
 pub(super) use outline::check_outline;
+use puzzle::Puzzle;
 
 use super::document::{Document, usual_spelling};
 use super::expr::{self, Params};
@@ -52,21 +55,33 @@ fn collect(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) 
     let no_board = || Error::input("the model has no board").help("add one, as in `board = { size = 8 }`");
     // A grid from outside is a whole board.
     let empty = Node { value: Value::Table(Vec::new()), span: 0..0 };
-    let table = root.get("board").or((setup.map.is_some() || setup.regions.is_some()).then_some(&empty));
-    let board = BoardTable::read(document, table.ok_or_else(no_board)?, setup).at("board")?;
-    let fixed = board
+    let has_grid = setup.map.is_some() || setup.regions.is_some() || setup.puzzle.is_some();
+    let table = root.get("board").or(has_grid.then_some(&empty)).ok_or_else(no_board)?;
+    let form = puzzle_form::read(root)?;
+    let mut puzzle = Puzzle::read(setup, form.as_ref())?;
+    let board = BoardTable::read(document, table, setup).at("board")?;
+    // The first value of a parameter is the one that it takes.
+    let mut fixed = puzzle.as_mut().map(|puzzle| puzzle.fix_params(table, setup)).transpose()?.unwrap_or_default();
+    let by_grids = board
         .grids
         .fix_params(|name| root.get("params").is_some_and(|params| params.get(name).is_some()))
         .at("board")?;
+    fixed.extend(by_grids);
     root.read("params", |table| params::evaluate(table, &fixed, params))?;
 
     let mut pieces = root.read("pieces", |table| piece::read_all(table, params, halt))?.unwrap_or_default();
     if let Some(weight) = setup.weights.as_ref().map(numbers::weights_in_file).transpose()? {
         pieces.iter_mut().for_each(|piece| piece.weight = weight.clone());
     }
-    let notes = board.grids.notes(params);
-    let board = board.finish(params, halt).at("board")?;
-    Ok(Reading { value: builder(root, board, pieces, params, halt)?, notes })
+    let mut notes = board.grids.notes(params);
+    let mut board = board.finish(puzzle.as_ref(), params, halt).at("board")?;
+    if let Some(puzzle) = puzzle {
+        board = puzzle.fill(board, &mut pieces);
+        notes.extend(puzzle.notes);
+    }
+    let mut builder = builder(root, board, pieces, params, halt)?;
+    builder.puzzle_form = form;
+    Ok(Reading { value: builder, notes })
 }
 
 fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) -> Result<Reading<Model>> {

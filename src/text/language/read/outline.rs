@@ -1,12 +1,12 @@
 //! What can be checked before the parameters have values: the top-level keys, and where they stand.
 
-use super::{params, piece};
+use super::{params, piece, puzzle_form};
 use crate::base::error::{At, Error, Result, Setting};
 use crate::text::language::document::{Document, usual_spelling};
 use crate::text::node::{Entry, Node, Value};
 
-const KEYS: [&str; 10] =
-    ["about", "params", "board", "pieces", "rules", "minimal", "maximal", "minimize", "maximize", "up-to"];
+const KEYS: [&str; 11] =
+    ["about", "params", "board", "pieces", "rules", "minimal", "maximal", "minimize", "maximize", "up-to", "puzzle"];
 
 pub fn check_outline(document: &Document) -> Result<()> {
     let root = &document.root;
@@ -16,6 +16,7 @@ pub fn check_outline(document: &Document) -> Result<()> {
     check_headers(document, root)?;
     root.read("about", |about| about.text("a string"))?;
     root.read("params", params::check_names)?;
+    puzzle_form::read(root)?;
     Ok(())
 }
 
@@ -55,6 +56,7 @@ fn check_headers(document: &Document, node: &Node) -> Result<()> {
 fn looks_top_level(Entry { key, node, .. }: &Entry, is_parameter: bool) -> bool {
     match usual_spelling(key) {
         "params" | "board" | "pieces" => node.is_table() && !piece::has_moves(node),
+        "puzzle" => node.get("grids").is_some(),
         // A parameter may have these names, and an expression for its value.
         "minimal" | "maximal" if is_parameter => false,
         key => KEYS.contains(&key) && matches!(node.value, Value::Text(_) | Value::List(_)),

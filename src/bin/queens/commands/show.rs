@@ -1,0 +1,22 @@
+//! `show`.
+
+use std::io::Write;
+
+use queens::Format;
+
+use crate::args::ShowArgs;
+use crate::exit::{Exit, Result};
+use crate::models::Models;
+use crate::output::Output;
+use crate::terminal;
+
+pub fn run(args: &ShowArgs) -> Result<Exit> {
+    let format = args.output.format(Format::FOR_PUZZLES, "a puzzle")?;
+    let loaded = Models::new(&args.model, None)?.load()?;
+    Output::with(args.output.path.as_deref(), |out| {
+        let shown = loaded.model.show(format, &out.style())?;
+        out.write_all(shown.as_bytes())?;
+        loaded.notes.iter().for_each(terminal::note);
+        Ok(Exit::Answered)
+    })
+}

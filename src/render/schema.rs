@@ -87,6 +87,9 @@ pub const LONGEST_SHARD_SECONDS: Field = field("longest_shard_seconds");
 pub const STEPS: Field = field("steps");
 pub const DIFFICULTY: Field = field("difficulty");
 pub const GRADE: Field = field("grade");
+pub const PUZZLE: Field = field("puzzle");
+pub const URL: Field = field("url");
+pub const CHANGED: Field = field("changed");
 pub const INSTANCES: Field = field("instances");
 
 // The catalogue.

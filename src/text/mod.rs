@@ -7,6 +7,7 @@ pub(crate) mod frame;
 mod language;
 mod node;
 mod paste;
+mod puzzle;
 mod reading;
 
 pub use language::{ModelFile, Setup};

@@ -7,10 +7,12 @@ mod compare;
 mod content;
 mod counts;
 mod formulas;
+mod generated;
 mod puzzles;
 mod runs;
 mod search;
 mod steps;
+mod show;
 mod trace;
 
 pub use content::Report;

@@ -12,7 +12,7 @@ use clap::{Args, Parser, Subcommand};
 use output::format;
 pub use output::{OutputArgs, ending, refuse_foreign_ending, require_format};
 pub use params::{Series, Values};
-use queens::{Format, Projection};
+use queens::{Format, Grade, Projection};
 pub use shared::{EncodingArgs, LimitArgs, ModelArgs, SearchArgs, with_memory};
 pub use values::{ColumnName, EngineName, FormulaFormat};
 use values::{named, positive, seconds, size};
@@ -47,6 +47,9 @@ pub enum Command {
     /// Compare the solutions that varisat and the backtracker find, ours with your own list or formula, or the encodings
     #[command(after_help = "Examples:\n  queens compare nqueens -n 8\n  queens compare nqueens -n 4 --cnf mine.cnf")]
     Compare(CompareArgs),
+    /// Show the unsolved puzzle: as a picture, as a link to puzz.link, or in the plain form
+    #[command(after_help = "Example:\n  queens show akari --format puzzlink")]
+    Show(ShowArgs),
     /// Check a board, and name each rule that it breaks
     #[command(after_help = "Example:\n  echo 'b4 d3 a2 c1' | queens check nqueens -n 4 -")]
     Check(CheckArgs),
@@ -59,6 +62,9 @@ pub enum Command {
     /// Solve as a person would, the easiest deduction first, and grade the puzzle
     #[command(after_help = "Example:\n  queens steps star-battle")]
     Steps(QuestionArgs),
+    /// Make a new puzzle with exactly one solution, or make a draft unique
+    #[command(after_help = "Examples:\n  queens generate star-battle -n 9 --grade hard\n  queens generate regions --regions draft.txt --repair")]
+    Generate(GenerateArgs),
     /// For a model without a solution, show a minimal set of rules, counts and givens that conflict
     #[command(after_help = "Example:\n  queens explain nqueens -n 8 --at a1,c3,h2")]
     Explain(QuestionArgs),
@@ -166,6 +172,25 @@ pub struct QuestionArgs {
 }
 
 #[derive(Args)]
+pub struct GenerateArgs {
+    /// How hard, by our own measure: easy, medium, hard or expert
+    #[arg(long)]
+    pub grade: Option<Grade>,
+    /// How many puzzles
+    #[arg(long, value_name = "N", value_parser = positive, default_value = "1")]
+    pub limit: usize,
+    /// Make the draft in --puzzle or --regions unique by a small edit
+    #[arg(long, conflicts_with_all = ["grade", "limit"])]
+    pub repair: bool,
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub search: SearchArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
+}
+
+#[derive(Args)]
 pub struct HintArgs {
     /// Only the easiest next step. --at gives the player's pieces, and * in a --map the crossed squares
     #[arg(long)]
@@ -209,6 +234,14 @@ pub struct CompareArgs {
     pub encodings: bool,
     #[command(flatten)]
     pub query: QueryArgs,
+}
+
+#[derive(Args)]
+pub struct ShowArgs {
+    #[command(flatten)]
+    pub model: ModelArgs,
+    #[command(flatten)]
+    pub output: OutputArgs,
 }
 
 #[derive(Args)]

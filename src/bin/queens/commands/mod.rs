@@ -3,10 +3,12 @@
 mod certificates;
 mod compare;
 mod formulas;
+mod generate;
 mod list;
 mod questions;
 mod runs;
 mod sample;
+mod show;
 mod solve;
 mod table;
 
@@ -37,10 +39,12 @@ fn dispatch(command: &Command) -> Result<Exit> {
         Command::Sample(args) => sample::run(args),
         Command::List(args) => list::run(args),
         Command::Compare(args) => compare::run(args),
+        Command::Show(args) => show::run(args),
         Command::Check(args) => questions::check(args),
         Command::Unique(args) => questions::unique(args),
         Command::Hint(args) => questions::hint(args),
         Command::Steps(args) => questions::steps(args),
+        Command::Generate(args) => generate::run(args),
         Command::Explain(args) => questions::explain(args),
         Command::Completions { shell } => completions(*shell),
         Command::Export(args) => formulas::export(args),

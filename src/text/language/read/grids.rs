@@ -60,7 +60,7 @@ impl<'a> Grids<'a> {
                 board: None,
             };
             let Some(GridFile { name, bytes }) = file else {
-                if setup.is_blank {
+                if !setup.keeps_own_grids() {
                     return Ok(None);
                 }
                 let drawing = |node| {

@@ -161,7 +161,7 @@ impl System {
     }
 
     fn place(&mut self, place: &Place) -> Result<()> {
-        let (model, Place { kinds, count, .. }) = (self.model.clone(), *place);
+        let (model, kinds, count) = (self.model.clone(), place.kinds, place.count);
         let margin = [Per::Row, Per::Column].into_iter().find(|&per| model.layout().is_margin(per, place));
         for group in model.layout().families(place.per, &place.squares).flatten() {
             let lits = self.lits(group.iter().copied(), kinds);

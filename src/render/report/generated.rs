@@ -26,10 +26,16 @@ impl Report {
         report.figures.push(vec![Figure::of(&unsolved).marked(Mark::Differs, changed.unwrap_or_default())]);
         match changed {
             Some([]) => report.say("The draft needed no change."),
-            Some(squares) => report.say(format!("Changed {} ({}).", counted(squares.len(), "square"), squares.iter().join(", "))),
+            Some(squares) => {
+                report.say(format!("Changed {} ({}).", counted(squares.len(), "square"), squares.iter().join(", ")))
+            }
             None => {}
         }
-        report.say(format!("One solution, proved; {} by our own measure, difficulty {:.2}.", puzzle.grade(), puzzle.difficulty()));
+        report.say(format!(
+            "One solution, proved; {} by our own measure, difficulty {:.2}.",
+            puzzle.grade(),
+            puzzle.difficulty()
+        ));
         link.into_iter().for_each(|link| report.say(link));
         report
     }

@@ -11,8 +11,8 @@ mod generated;
 mod puzzles;
 mod runs;
 mod search;
-mod steps;
 mod show;
+mod steps;
 mod trace;
 
 pub use content::Report;

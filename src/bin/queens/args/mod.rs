@@ -63,7 +63,9 @@ pub enum Command {
     #[command(after_help = "Example:\n  queens steps star-battle")]
     Steps(QuestionArgs),
     /// Make a new puzzle with exactly one solution, or make a draft unique
-    #[command(after_help = "Examples:\n  queens generate star-battle -n 9 --grade hard\n  queens generate regions --regions draft.txt --repair")]
+    #[command(
+        after_help = "Examples:\n  queens generate star-battle -n 9 --grade hard\n  queens generate regions --regions draft.txt --repair"
+    )]
     Generate(GenerateArgs),
     /// For a model without a solution, show a minimal set of rules, counts and givens that conflict
     #[command(after_help = "Example:\n  queens explain nqueens -n 8 --at a1,c3,h2")]

@@ -10,7 +10,8 @@ use crate::models::Models;
 use crate::output::Output;
 use crate::terminal;
 
-const FORMATS: &[Format] = &[Format::Text, Format::Json, Format::Jsonl, Format::Svg, Format::Html, Format::Puzzlink, Format::Puzzle];
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Jsonl, Format::Svg, Format::Html, Format::Puzzlink, Format::Puzzle];
 
 /// Between the seeds of one run's puzzles, so that runs with neighbouring seeds share none: 2^64 over the golden ratio.
 const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
@@ -19,7 +20,10 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
     let format = args.output.format(FORMATS, "a new puzzle")?;
     let (model, has_draft) = (&args.model, args.model.puzzle.is_some() || args.model.regions.is_some());
     if has_draft && !args.repair {
-        return Err(Failure::usage("a new puzzle starts from no draft", "add --repair to make the draft unique, or leave it out"));
+        return Err(Failure::usage(
+            "a new puzzle starts from no draft",
+            "add --repair to make the draft unique, or leave it out",
+        ));
     }
     if !model.at.is_empty() || model.bound.is_some() {
         return Err(Failure::usage("`generate` takes no --at or --bound", "draw the givens in a --map"));
@@ -30,7 +34,8 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
         for number in 0..args.limit as u64 {
             let seed = args.search.seed.wrapping_add(number.wrapping_mul(SEED_STRIDE));
             let options = args.search.options(models.elapsed())?.seed(seed);
-            let made = if args.repair { file.repair(&setup, &options)? } else { file.generate(&setup, args.grade, &options)? };
+            let made =
+                if args.repair { file.repair(&setup, &options)? } else { file.generate(&setup, args.grade, &options)? };
             let Some(puzzle) = made else {
                 terminal::note(format_args!("stopped after {number} of {} puzzles", args.limit));
                 return Ok(Exit::stopped());

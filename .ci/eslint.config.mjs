@@ -1,4 +1,4 @@
-// For the script of the HTML page. `.ci/run` copies both to where the packages are installed.
+// For the scripts of the HTML pages. `.ci/run` copies them and this to where the packages are installed.
 import js from "@eslint/js";
 
 export default [

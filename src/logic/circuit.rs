@@ -69,7 +69,7 @@ pub(crate) struct Circuit {
 }
 
 impl Circuit {
-    pub(super) fn new() -> Self {
+    pub fn new() -> Self {
         let (wire_of, lists, list_of) = Default::default();
         Circuit { gates: vec![Gate::True], wire_of, lists, list_of, inputs: 0 }
     }
@@ -101,7 +101,7 @@ impl Circuit {
         gates
     }
 
-    pub(super) fn holds(&mut self, cell: Cell, kinds: Kinds) -> Wire {
+    pub fn holds(&mut self, cell: Cell, kinds: Kinds) -> Wire {
         if kinds.is_empty() { Wire::FALSE } else { self.wire(Gate::Holds(cell, kinds)) }
     }
 
@@ -116,7 +116,7 @@ impl Circuit {
     }
 
     /// A repeated wire counts each time.
-    pub(super) fn at_least(&mut self, least: usize, mut wires: Vec<Wire>) -> Wire {
+    pub fn at_least(&mut self, least: usize, mut wires: Vec<Wire>) -> Wire {
         let least = least.saturating_sub(wires.iter().filter(|&&wire| wire == Wire::TRUE).count());
         wires.retain(|wire| wire.constant().is_none());
         if least == 0 || least > wires.len() {

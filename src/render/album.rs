@@ -40,7 +40,7 @@ pub struct Album {
 
 impl Album {
     pub fn new(format: Format, style: &Style) -> Self {
-        Album { format, style: style.clone(), gallery: Gallery::default() }
+        Album { format, style: style.clone(), gallery: Gallery::new(style) }
     }
 }
 
@@ -62,7 +62,14 @@ impl FormatWriter for Album {
     }
 
     fn finish(&mut self, report: &Report, out: &mut dyn Write) -> io::Result<Vec<String>> {
-        let lay_out = if self.format == Format::Svg { svg::document } else { html::page };
+        if !report.storyboard.is_empty() {
+            (self.gallery.figures, self.gallery.has_steps) = (report.storyboard.clone(), true);
+        }
+        let lay_out = match (self.format, self.gallery.has_steps) {
+            (Format::Svg, _) => svg::document,
+            (_, true) => html::storyboard,
+            (_, false) => html::page,
+        };
         out.write_all(lay_out(&self.gallery, report, &self.style).as_bytes())?;
 
         let mut warnings = Vec::from_iter(report.warning.clone());

@@ -15,6 +15,16 @@ pub enum Mark {
     Forced,
     /// No solution has a piece here.
     Excluded,
+    /// A step reasons about it.
+    Reason,
+    /// A step puts this piece here.
+    NewPiece,
+    /// A step shows it to be empty.
+    NewlyEmpty,
+    /// An earlier step showed it to be empty.
+    KnownEmpty,
+    /// A repair changed it.
+    Changed,
 }
 
 impl Mark {
@@ -25,7 +35,17 @@ impl Mark {
             Mark::Differs => "where the solutions differ",
             Mark::Forced => "in every solution",
             Mark::Excluded => "empty in every solution",
+            Mark::Reason => "the step's reasons",
+            Mark::NewPiece => "new piece",
+            Mark::NewlyEmpty => "newly empty",
+            Mark::KnownEmpty => "known to be empty",
+            Mark::Changed => "changed",
         }
+    }
+
+    /// Whether it stands in the square, as a piece does. The others stand round it.
+    pub fn is_cross(self) -> bool {
+        matches!(self, Mark::Excluded | Mark::NewlyEmpty | Mark::KnownEmpty)
     }
 
     /// Each mark that is used, once.

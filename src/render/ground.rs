@@ -1,7 +1,9 @@
 //! The board under the pieces: its chequering, and the colours and borders of its regions.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
+use super::emblem::has_plain_grid;
 use super::tints::{TINTS, Tint};
 use crate::model::{Cell, Layout, Model, Terrain};
 
@@ -19,8 +21,11 @@ pub struct Ground<'a> {
     layout: &'a Layout,
     /// Each cell's region, numbered in reading order.
     regions: Vec<Option<u32>>,
-    /// Each region's place in `TINTS`.
-    tints: Vec<usize>,
+    /// Of each region.
+    labels: Vec<&'a str>,
+    tints: Vec<Tint>,
+    /// Whether it is a pencil puzzle's grid, without chequering.
+    pub is_plain: bool,
 }
 
 impl<'a> Ground<'a> {
@@ -30,9 +35,13 @@ impl<'a> Ground<'a> {
             let next = numbers.len() as u32;
             Some(*numbers.entry(layout.region(cell)?).or_insert(next))
         };
-        let mut ground = Ground { layout, regions: layout.cells().map(number).collect(), tints: Vec::new() };
-        if !numbers.is_empty() {
-            ground.tints = ground.choose_tints(numbers.len());
+        let regions = layout.cells().map(number).collect();
+        let in_order = numbers.into_iter().sorted_by_key(|entry| entry.1);
+        let labels =
+            in_order.filter_map(|(region, _)| Some(&*layout.regions.as_ref()?.labels[region.0 as usize])).collect();
+        let mut ground = Ground { layout, regions, labels, tints: Vec::new(), is_plain: has_plain_grid(model) };
+        if !ground.labels.is_empty() {
+            ground.tints = ground.choose_tints();
         }
         ground
     }
@@ -52,7 +61,21 @@ impl<'a> Ground<'a> {
     }
 
     pub fn tint(&self, cell: Cell) -> Option<Tint> {
-        self.regions[cell.index()].map(|region| TINTS[self.tints[region as usize]])
+        self.regions[cell.index()].map(|region| self.tints[region as usize])
+    }
+
+    /// Whether two regions have one colour.
+    pub fn repeats_tints(&self) -> bool {
+        !self.tints.iter().all_unique()
+    }
+
+    /// A place in [`Self::labels`].
+    pub fn region(&self, cell: Cell) -> Option<usize> {
+        self.regions[cell.index()].map(|region| region as usize)
+    }
+
+    pub fn labels(&self) -> &[&'a str] {
+        &self.labels
     }
 
     /// The cell across this side, in the same layer.
@@ -70,8 +93,9 @@ impl<'a> Ground<'a> {
         self.neighbour(cell, side).is_some_and(|other| self.regions[cell.index()] != self.regions[other.index()])
     }
 
-    /// Gives each region the least used tint that its earlier neighbours lack.
-    fn choose_tints(&self, regions: usize) -> Vec<usize> {
+    /// Gives each region the colour that its label names, or else the least used tint that its earlier neighbours lack.
+    fn choose_tints(&self) -> Vec<Tint> {
+        let regions = self.labels.len();
         let mut earlier_neighbours = vec![Vec::new(); regions];
         for cell in self.layout.cells() {
             for side in [Side::Right, Side::Below, Side::BelowLeft] {
@@ -84,11 +108,15 @@ impl<'a> Ground<'a> {
             }
         }
         let (mut tints, mut uses) = (Vec::with_capacity(regions), [0_usize; TINTS.len()]);
-        for neighbours in earlier_neighbours {
-            let clashes = |tint: usize| neighbours.iter().any(|&neighbour| tints[neighbour] == tint);
+        for (neighbours, label) in earlier_neighbours.into_iter().zip(&self.labels) {
+            if let Some(tint) = Tint::named(label) {
+                tints.push(tint);
+                continue;
+            }
+            let clashes = |tint: usize| neighbours.iter().any(|&neighbour| tints[neighbour] == TINTS[tint]);
             let tint = (0..TINTS.len()).min_by_key(|&tint| (clashes(tint), uses[tint])).unwrap_or_default();
             uses[tint] += 1;
-            tints.push(tint);
+            tints.push(TINTS[tint]);
         }
         tints
     }

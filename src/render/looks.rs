@@ -1,7 +1,8 @@
 //! How each kind of piece is pictured, so that no two kinds look alike.
 
+use super::emblem::Emblem;
 use super::tints::Tint;
-use crate::model::{Model, PieceKind, PlacedPiece};
+use crate::model::{Kind, Model, PieceKind, PlacedPiece};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Figurine {
@@ -14,6 +15,7 @@ pub enum Figurine {
     Stone,
     /// A piece that has no picture of its own, and is known by its symbol.
     Token,
+    Emblem(Emblem),
 }
 
 pub struct Look {
@@ -33,7 +35,7 @@ pub struct Looks(Vec<Look>);
 
 impl Looks {
     pub fn of(model: &Model) -> Self {
-        let mut looks: Vec<Look> = model.kinds().map(|kind| Look::alone(model.piece(kind))).collect();
+        let mut looks: Vec<Look> = model.kinds().map(|kind| Look::alone(model, model.piece(kind))).collect();
         for (look, tint) in looks.iter_mut().filter(|look| look.copy_of.is_some()).zip(Tint::for_copies()) {
             (look.tint, look.shows_symbol) = (Some(tint), true);
         }
@@ -59,8 +61,12 @@ impl Looks {
         self.0.iter().all(|look| look.copy_of.is_some() && look.copy_of == self.0[0].copy_of)
     }
 
+    pub fn of_kind(&self, kind: Kind) -> &Look {
+        &self.0[kind.index()]
+    }
+
     pub fn of_piece(&self, piece: PlacedPiece) -> &Look {
-        &self.0[piece.kind().index()]
+        self.of_kind(piece.kind())
     }
 }
 
@@ -70,7 +76,7 @@ fn named_white(name: &str) -> Option<bool> {
 }
 
 impl Look {
-    fn alone(kind: &PieceKind) -> Self {
+    fn alone(model: &Model, kind: &PieceKind) -> Self {
         let (figurine, shows_symbol) = match kind.resembles {
             Some("queen") => (Figurine::Queen, false),
             Some("king") => (Figurine::King, false),
@@ -84,6 +90,10 @@ impl Look {
             Some("princess") => (Figurine::Bishop, true),
             Some("nightrider") => (Figurine::Knight, true),
             _ => (Figurine::Token, true),
+        };
+        let (figurine, shows_symbol) = match Emblem::of(model, kind) {
+            Some(emblem) => (Figurine::Emblem(emblem), emblem == Emblem::Symbol),
+            None => (figurine, shows_symbol),
         };
         let is_white = named_white(&kind.name).unwrap_or(false);
         let (name, copy_of) = (kind.name.clone(), kind.copy_of.clone());
@@ -101,7 +111,7 @@ impl Look {
             Figurine::Knight => ['♞', '♘'],
             Figurine::Pawn => ['♟', '♙'],
             Figurine::Stone => ['●', '○'],
-            Figurine::Token => [self.symbol; 2],
+            Figurine::Token | Figurine::Emblem(_) => [self.symbol; 2],
         };
         if self.is_white { white } else { black }
     }

@@ -4,6 +4,8 @@
 //! `FormatWriter` of one format, and a `Table` makes a row of each report.
 
 mod album;
+mod booklet;
+mod emblem;
 mod escape;
 mod fen;
 mod figure;
@@ -14,7 +16,9 @@ mod html;
 mod json;
 mod lines;
 mod looks;
+mod play;
 mod printer;
+mod region_names;
 mod report;
 mod schema;
 mod show;

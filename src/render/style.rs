@@ -1,4 +1,4 @@
-//! What the reader's screen can show.
+//! What the reader's screen or paper can show.
 
 /// The width of text whose reader's screen is unknown.
 const USUAL_WIDTH: usize = 100;
@@ -11,11 +11,20 @@ pub struct Style {
     is_terminal: bool,
     pub(super) has_colour: bool,
     pub(super) has_tips: bool,
+    pub(super) is_print: bool,
+    pub(super) title: Option<String>,
 }
 
 impl Default for Style {
     fn default() -> Self {
-        Style { width: USUAL_WIDTH, is_terminal: false, has_colour: false, has_tips: false }
+        Style {
+            width: USUAL_WIDTH,
+            is_terminal: false,
+            has_colour: false,
+            has_tips: false,
+            is_print: false,
+            title: None,
+        }
     }
 }
 
@@ -43,6 +52,16 @@ impl Style {
     /// Lets sentences name the commands and flags of the `queens` program that would help next.
     pub fn tips(self, has_tips: bool) -> Self {
         Style { has_tips, ..self }
+    }
+
+    /// Draws `svg` and `html` for paper: in black and white, without coordinates, and with the rules in a line.
+    pub fn print(self, is_print: bool) -> Self {
+        Style { is_print, ..self }
+    }
+
+    /// Puts a title above the boards of `svg` and `html`. It is plain text, never markup.
+    pub fn title(self, title: impl Into<String>) -> Self {
+        Style { title: Some(title.into()), ..self }
     }
 
     /// Whether a person is taken to be looking, and not a program.

@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use crate::model::MAX_KINDS;
 
 /// All are light enough for black pieces. Borders or letters say the same without colour.
-#[derive(Clone, Copy, PartialEq, Eq)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Tint {
     rgb: u32,
     /// The like among a terminal's 256 colours.
@@ -30,6 +30,28 @@ pub const TINTS: [Tint; 12] = [
     Tint { rgb: 0xcceecc, ansi: 194 },
 ];
 
+/// Labels of regions that name a colour, in words or as emoji. Even black is light enough for a black piece.
+const NAMED: [(&str, Tint); 18] = [
+    ("red 🟥 🔴 ❤", Tint { rgb: 0xf2706a, ansi: 203 }),
+    ("orange 🟧 🟠 🧡", Tint { rgb: 0xffb05c, ansi: 215 }),
+    ("yellow 🟨 🟡 💛", Tint { rgb: 0xf7e463, ansi: 227 }),
+    ("green 🟩 🟢 💚", Tint { rgb: 0x7cc96f, ansi: 77 }),
+    ("blue 🟦 🔵 💙", Tint { rgb: 0x70a9f0, ansi: 75 }),
+    ("purple 🟪 🟣 💜", Tint { rgb: 0xb388e0, ansi: 141 }),
+    ("brown 🟫 🟤 🤎", Tint { rgb: 0xb98b67, ansi: 137 }),
+    ("black ⬛ ⚫ 🖤", Tint { rgb: 0x858585, ansi: 244 }),
+    ("white ⬜ ⚪ 🤍", Tint { rgb: 0xffffff, ansi: 231 }),
+    ("grey gray silver 🩶", Tint { rgb: 0xc8c8c8, ansi: 251 }),
+    ("pink 🩷", Tint { rgb: 0xffb8d2, ansi: 218 }),
+    ("cyan aqua 🩵", Tint { rgb: 0x8fe8f2, ansi: 123 }),
+    ("teal turquoise", Tint { rgb: 0x4db8ae, ansi: 73 }),
+    ("lime", Tint { rgb: 0xc6ef62, ansi: 155 }),
+    ("magenta fuchsia", Tint { rgb: 0xee7ad9, ansi: 206 }),
+    ("violet lavender lilac", Tint { rgb: 0xd5c2f5, ansi: 183 }),
+    ("beige tan", Tint { rgb: 0xe6d5b4, ansi: 187 }),
+    ("gold", Tint { rgb: 0xe0b83c, ansi: 178 }),
+];
+
 /// The others are too like the chequered squares among which copies stand.
 const TINTS_FOR_COPIES: usize = 9;
 /// The steps of red, green and blue in a terminal's cube of colours, which starts at colour 16.
@@ -41,6 +63,17 @@ impl Tint {
     /// As in `#77aadd`.
     pub fn hex(self) -> String {
         format!("#{:06x}", self.rgb)
+    }
+
+    /// The colour that a region's label names.
+    pub fn named(label: &str) -> Option<Tint> {
+        let label = label.trim_end_matches(['\u{fe0e}', '\u{fe0f}']);
+        NAMED.iter().find(|entry| entry.0.split(' ').any(|name| name.eq_ignore_ascii_case(label))).map(|entry| entry.1)
+    }
+
+    /// Every tint that a region can have.
+    pub fn for_regions() -> impl Iterator<Item = Tint> {
+        TINTS.into_iter().chain(NAMED.map(|entry| entry.1))
     }
 
     /// A different tint for each copy that a model can have.

@@ -2,10 +2,11 @@
 
 use std::time::Duration;
 
+use itertools::Itertools;
 use unicode_width::UnicodeWidthStr;
 
 pub(crate) use crate::base::words::counted;
-use crate::model::{Model, PlacedPiece};
+use crate::model::{Amount, Model, PlacedPiece};
 
 /// "0.014 s".
 pub fn timed(time: Duration) -> String {
@@ -14,6 +15,25 @@ pub fn timed(time: Duration) -> String {
 
 pub fn title(model: &Model) -> String {
     model.about().unwrap_or("queens").to_owned()
+}
+
+/// The rules for a solver: the model's description with its parameters filled in or, failing that, each rule in words.
+pub fn rules_line(model: &Model) -> String {
+    let Some(about) = model.about() else {
+        let is_counted = |&kind: &_| model.piece(kind).count != Amount::any() && !model.piece(kind).is_only_given;
+        let counts = model.kinds().filter(is_counted).map(|kind| model.count_in_words(kind));
+        let rules = model.constraints().iter().map(|rule| model.constraint_in_words(rule));
+        return format!("Rules: {}.", counts.chain(rules).join("; "));
+    };
+    let mut follows_one = false;
+    let filled_in = |word: &str| {
+        // A parameter may be called `a`, but the word is more likely the article.
+        let value = model.params().find(|param| param.0 == word && word != "a").map(|param| param.1);
+        let singular = word.strip_suffix('s').filter(|&stem| follows_one && model.piece_names().contains(&stem));
+        follows_one = value == Some(1);
+        value.map_or_else(|| singular.unwrap_or(word).to_owned(), |value| value.to_string())
+    };
+    about.split_whitespace().map(filled_in).join(" ")
 }
 
 /// What stands before a piece's square: "N:" if the model has several kinds, and otherwise nothing.

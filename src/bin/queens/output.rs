@@ -6,6 +6,7 @@ use std::path::Path;
 
 use queens::{Format, Report, Style};
 
+use crate::args::OutputArgs;
 use crate::exit::{Exit, Failure, Result};
 use crate::scratch::{self, Ending};
 use crate::{progress, terminal};
@@ -14,6 +15,7 @@ pub struct Output {
     writer: BufWriter<Box<dyn Write>>,
     place: Place,
     skips_flushes: bool,
+    style: Style,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -33,7 +35,8 @@ impl Output {
         let path = path.unwrap_or(Path::new("-"));
         let unwritable = |cause| Failure::io(format_args!("-o: cannot write {}", path.display()), &cause);
         let (writer, place) = open(path).map_err(unwritable)?;
-        let mut output = Output { writer: BufWriter::new(writer), place, skips_flushes: false };
+        let style = terminal::style(place == Place::Terminal);
+        let mut output = Output { writer: BufWriter::new(writer), place, skips_flushes: false, style };
 
         let mut result = work(&mut output);
         progress::clear();
@@ -54,12 +57,20 @@ impl Output {
         Ok(exit)
     }
 
+    /// As [`Self::with`], for a result that may be a picture.
+    pub fn drawing(args: &OutputArgs, work: impl FnOnce(&mut Output) -> Result<Exit>) -> Result<Exit> {
+        Output::with(args.path.as_deref(), |out| {
+            out.style = args.styled(out.style());
+            work(out)
+        })
+    }
+
     pub fn is_terminal(&self) -> bool {
         self.place == Place::Terminal
     }
 
     pub fn style(&self) -> Style {
-        terminal::style(self.is_terminal())
+        self.style.clone()
     }
 
     /// For lines that come by the million. A scratch file has no reader yet, so it can do without a write for each.

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 use serde_json::Value;
 
-use super::shell::whole_page;
+use super::shell::{definitions, legend, whole_page};
 use crate::model::PlacedPiece;
 use crate::render::escape::markup;
 use crate::render::figure::Figure;
@@ -11,7 +11,8 @@ use crate::render::gallery::Gallery;
 use crate::render::report::Report;
 use crate::render::schema;
 use crate::render::style::Style;
-use crate::render::svg::{Chart, GAP, MOST_ELEMENTS, SQUARE, Spot, Stock};
+use crate::render::svg::{MOST_ELEMENTS, SQUARE, Spot, Stock};
+use crate::render::words::rules_line;
 
 const SCRIPT: &str = include_str!("page.js");
 /// How many attacked squares one page lists. The script says so when a piece has no list.
@@ -36,6 +37,9 @@ pub fn page(gallery: &Gallery, report: &Report, style: &Style) -> String {
     if !params.is_empty() {
         body += &format!("<p class=\"quiet\">{}</p>\n", markup(&params));
     }
+    if let Some(model) = gallery.model().filter(|_| gallery.is_print && gallery.heading.is_some()) {
+        body += &format!("<p>{}</p>\n", markup(&rules_line(model)));
+    }
     if let Some(cut) = &gallery.cut {
         body += &format!("<p class=\"warning\">{cut}</p>\n");
     }
@@ -49,7 +53,7 @@ pub fn page(gallery: &Gallery, report: &Report, style: &Style) -> String {
 fn boards(gallery: &Gallery) -> String {
     let stock = Stock::of(gallery);
     let mut attacks_left = MOST_ATTACKS;
-    let mut html = format!("<svg class=\"stock\" aria-hidden=\"true\">{}</svg>\n", stock.definitions());
+    let mut html = definitions(&stock);
     if gallery.solutions.len() > 1 {
         html += CONTROLS;
     }
@@ -66,10 +70,7 @@ fn boards(gallery: &Gallery) -> String {
         html += &format!("<figure><figcaption>{caption}</figcaption>{board}</figure>\n");
     }
     html += "</main>\n";
-    for mark in gallery.marks() {
-        let (sample, meaning) = (stock.mark(mark), mark.meaning());
-        html += &format!("<p class=\"legend\"><svg viewBox=\"-50 -50 100 100\">{sample}</svg> {meaning}</p>\n");
-    }
+    html += &legend(&stock, &gallery.marks());
     let is_crowded = gallery.pictures().any(|picture| picture.board.pieces().len() > MOST_ELEMENTS);
     let hint =
         if is_crowded { "There are too many pieces to select one." } else { "Select a piece to see what it attacks." };
@@ -77,7 +78,7 @@ fn boards(gallery: &Gallery) -> String {
 }
 
 fn board(stock: &Stock, picture: &Figure, attacks_left: &mut usize) -> String {
-    let chart = Chart::of(picture.board.model());
+    let chart = stock.chart(picture.board.model());
     let cols = (chart.width as usize).div_ceil(SQUARE);
     let selectable = |piece: PlacedPiece, drawing: String| {
         let mut attacks = String::new();
@@ -101,12 +102,9 @@ fn board(stock: &Stock, picture: &Figure, attacks_left: &mut usize) -> String {
             y - SQUARE / 2,
         )
     };
-    let Chart { width, height, left, right, head, foot, zoom, .. } = chart;
-    let (right, top) = (right + GAP * zoom, head + GAP * zoom);
     format!(
-        "<svg viewBox=\"-{left} -{top} {} {}\" data-cols=\"{cols}\" data-square=\"{SQUARE}\">\n{}<path class=\"attacked\"/></svg>",
-        left + width + right,
-        top + height + foot,
+        "<svg viewBox=\"{}\" data-cols=\"{cols}\" data-square=\"{SQUARE}\">\n{}<path class=\"attacked\"/></svg>",
+        chart.view_box(),
         stock.draw(picture, selectable)
     )
 }

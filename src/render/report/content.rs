@@ -1,5 +1,6 @@
 //! An answer, once as fields for programs and once as boards and sentences for people.
 
+use rustc_hash::FxHashSet;
 use serde_json::{Map, Value};
 
 use crate::model::{Model, Placement};
@@ -34,6 +35,8 @@ pub struct Report {
     pub(in crate::render) solutions: Vec<Placement>,
     /// Boards that illustrate the answer, in rows that belong side by side.
     pub(in crate::render) figures: Vec<Vec<Figure>>,
+    /// A board for each step, with its sentence as the caption. Pictures show these in place of the figures.
+    pub(in crate::render) storyboard: Vec<Figure>,
 }
 
 #[derive(Clone, Debug)]
@@ -74,7 +77,17 @@ impl Report {
 
     pub(super) fn new(formats: &'static [Format], answer: Option<bool>) -> Self {
         let (sentences, solutions, figures) = (Vec::new(), Vec::new(), Vec::new());
-        Report { formats, answer, fields: Map::new(), sentences, warning: None, notes: Vec::new(), solutions, figures }
+        Report {
+            formats,
+            answer,
+            fields: Map::new(),
+            sentences,
+            warning: None,
+            notes: Vec::new(),
+            solutions,
+            figures,
+            storyboard: Vec::new(),
+        }
     }
 
     pub(super) fn of_model(formats: &'static [Format], answer: Option<bool>, model: &Model) -> Self {
@@ -118,6 +131,12 @@ impl Report {
             _ => &sentence.plain,
         });
         worded.collect()
+    }
+
+    /// The sentences that are not captions of the storyboard.
+    pub(in crate::render) fn other_sentences(&self, style: &Style) -> Vec<&str> {
+        let captions: FxHashSet<&str> = self.storyboard.iter().map(|figure| figure.caption.as_str()).collect();
+        self.sentences(style).into_iter().map(str::trim_start).filter(|line| !captions.contains(line)).collect()
     }
 
     /// Whether boards are the answer, so that JSON has a list of `solutions` even when that is empty.

@@ -23,7 +23,7 @@ impl Report {
         report.set(schema::SOLUTIONS, vec![schema::board(puzzle.solution())]);
         report.set_some(schema::CHANGED, changed.map(schema::squares));
         let unsolved = Placement::new(model, model.givens().collect());
-        report.figures.push(vec![Figure::of(&unsolved).marked(Mark::Differs, changed.unwrap_or_default())]);
+        report.figures.push(vec![Figure::of(&unsolved).marked(Mark::Changed, changed.unwrap_or_default())]);
         match changed {
             Some([]) => report.say("The draft needed no change."),
             Some(squares) => {

@@ -13,6 +13,7 @@ mod runs;
 mod search;
 mod show;
 mod steps;
+mod storyboard;
 mod trace;
 
 pub use content::Report;

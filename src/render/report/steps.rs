@@ -5,14 +5,11 @@ use serde_json::Value;
 
 use super::content::Report;
 use super::search::{STOPPED, has_solution, signed};
-use crate::model::SlotSet;
+use super::storyboard;
 use crate::render::figure::{Figure, Mark};
 use crate::render::schema;
 use crate::render::words::counted;
 use crate::{Model, Placement, Reason, Status, Steps};
-
-/// Steps are drawn until their boards have this many squares together.
-const SQUARES_DRAWN: usize = 40_000;
 
 impl Report {
     /// The report of [`Model::steps`] or [`Model::next_step`].
@@ -26,7 +23,8 @@ impl Report {
                 report.set(schema::STEPS, steps.iter().map(schema::deduction).collect::<Value>());
                 report.set_some(schema::DIFFICULTY, path.difficulty());
                 report.set_some(schema::GRADE, path.grade().map(|grade| grade.to_string()));
-                report.figures.push(figures(model, path));
+                report.figures.push(storyboard::highlights(model, path));
+                report.storyboard = storyboard::every_step(model, path);
                 report.say_steps(path);
             }
         }
@@ -71,20 +69,4 @@ impl Report {
             self.say(format!("It is enough to look at: {}.", instances.iter().join("; ")));
         }
     }
-}
-
-/// For each step, the board after it.
-fn figures(model: &Model, path: &Steps) -> Vec<Figure> {
-    let (mut pieces, mut crossed, mut figures) = (Vec::from_iter(model.givens()), Vec::new(), Vec::new());
-    for (step, number) in path.steps().iter().zip(1..).take((SQUARES_DRAWN / model.layout().area()).max(1)) {
-        pieces.extend(step.placed().slots.slots());
-        crossed.extend(step.excluded());
-        let placed = step.placed().pieces().map(|piece| piece.square()).collect_vec();
-        let figure = Figure::of(&Placement::new(model, SlotSet::from_iter(pieces.iter().copied())))
-            .marked(Mark::Fault, step.because().iter().flat_map(Reason::squares))
-            .marked(Mark::Forced, &placed)
-            .marked(Mark::Excluded, &crossed);
-        figures.push(if path.grade().is_some() { figure.captioned(format!("Step {number}")) } else { figure });
-    }
-    figures
 }

@@ -8,11 +8,13 @@ use super::units::{COORDINATE_HEIGHT, GAP, INK, SQUARE};
 use super::{lettering, numbers, rim};
 use crate::model::{Cell, Model, Terrain};
 use crate::render::ground::{Ground, Side};
-use crate::render::tints::TINTS;
+use crate::render::region_names::RegionNames;
+use crate::render::tints::Tint;
 use crate::text::frame::layer_title;
 
 /// The weights of lines.
 const GRID_LINE: f64 = 1.0;
+const LONE_GRID_LINE: f64 = 2.0;
 const EDGE: f64 = 4.0;
 const REGION_BORDER: f64 = 6.0;
 /// With more layers, their titles would be too small to read.
@@ -20,11 +22,17 @@ const MOST_TITLES: usize = 1024;
 /// The colours of hexagons, in the order of [`Ground::shade`].
 const SHADES: [&str; 3] = ["#c4a47c", "#f5ecd9", "#dfcaa8"];
 
-/// Fills that every board shares.
-pub const PATTERNS: &str = concat!(
+/// How much white lies over the colours of regions where steps are marked.
+const VEIL: &str = r##"fill="#fff" fill-opacity=".45""##;
+const REGION_NAME_HEIGHT: f64 = 17.0;
+
+/// Fills that every board shares. Print does without the first.
+pub const CHEQUER: &str = concat!(
     r#"<pattern id="chequer" width="200" height="200" patternUnits="userSpaceOnUse">"#,
     r##"<path d="M0 0h200v200H0z" fill="#f5ecd9"/><path d="M0 0h100v200h100V100H0z" fill="#cdb08a"/></pattern>"##,
     "\n",
+);
+pub const PATTERNS: &str = concat!(
     r#"<pattern id="wall" width="100" height="50" patternUnits="userSpaceOnUse"><path d="M0 0h100v50H0z" fill="dimgray"/>"#,
     r##"<path d="M0 12h100M0 37h100M25 12v25M75 12v25M50 0v12M50 37v13M1 0v12M1 37v13" stroke="#ccc" stroke-width="2"/></pattern>"##,
     "\n",
@@ -37,9 +45,9 @@ pub const PATTERNS: &str = concat!(
 );
 
 /// `id` is the board's own, and starts those of its parts.
-pub fn draw(model: &Model, id: &str) -> String {
-    let (ground, chart) = (Ground::of(model), Chart::of(model));
-    let layer = |index| Layer { chart: &chart, ground: &ground, top_row: index * model.rows() }.draw(id);
+pub fn draw(model: &Model, chart: Chart, id: &str, has_steps: bool) -> String {
+    let ground = Ground::of(model);
+    let layer = |index| Layer { chart: &chart, ground: &ground, top_row: index * model.rows(), has_steps }.draw(id);
     let edges = rim::edges(&chart, if ground.has_regions() { REGION_BORDER } else { EDGE });
     let rim = joined([edges, rim::coordinates(&chart), rim::margins(&chart)]);
     let weights = numbers::weights_of_squares(model, &chart);
@@ -54,6 +62,25 @@ pub fn draw(model: &Model, id: &str) -> String {
     };
     let layers = (0..chart.layout.layers()).map(placed).join("\n");
     joined([format!("<defs><g id=\"{id}-rim\">{rim}</g></defs>"), layers, weights])
+}
+
+/// The names of the regions, where steps use them or colours and borders do not do.
+pub fn region_names(model: &Model, chart: &Chart, has_steps: bool) -> Option<String> {
+    let ground = Ground::of(model);
+    let names = RegionNames::of(chart.layout, &ground);
+    let is_unclear = if chart.is_print { names.has_split } else { ground.repeats_tints() };
+    if names.tags.is_empty() || !(is_unclear || has_steps && names.are_labels) {
+        return None;
+    }
+    let tag = |(cell, name): &(Cell, String)| {
+        let (spot, width) = (chart.spot(*cell), lettering::width(name.len(), REGION_NAME_HEIGHT));
+        let (right, up) = if chart.tile == Tile::Square { (width / 2.0 - 39.0, 31.0) } else { (0.0, 44.0) };
+        let word = lettering::word(name, spot.x as f64 + right, spot.y as f64 - up, REGION_NAME_HEIGHT);
+        format!("\n{word}")
+    };
+    // The white edge keeps a name readable on a piece.
+    let words: String = names.tags.iter().map(tag).collect();
+    Some(lettering::inked(&words, "#fff", 3.2) + &lettering::inked(&words, INK, 1.2))
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
@@ -76,19 +103,26 @@ struct Layer<'a> {
     ground: &'a Ground<'a>,
     /// Its first row in the grid.
     top_row: usize,
+    has_steps: bool,
 }
 
 impl Layer<'_> {
     fn draw(&self, id: &str) -> String {
         let (ground, mut parts) = (self.ground, vec![self.background(id)]);
-        if ground.has_regions() {
-            parts.extend(TINTS.map(|tint| self.filled(&tint.hex(), |cell| ground.tint(cell) == Some(tint))));
+        if ground.has_regions() && !self.chart.is_print {
+            let tinted = |tint: Tint| self.filled(&tint.hex(), |cell| ground.tint(cell) == Some(tint));
+            parts.extend(Tint::for_regions().map(tinted));
+            parts.extend(self.has_steps.then(|| format!(r#"<path d="{}" {VEIL}/>"#, self.outline())));
         }
-        parts.push(self.filled("url(#wall)", |cell| ground.terrain(cell) == Terrain::Wall));
+        let wall = if ground.is_plain { INK } else { "url(#wall)" };
+        parts.push(self.filled(wall, |cell| self.shows(Terrain::Wall, cell)));
         parts.push(self.holes());
-        parts.push(self.filled("url(#reserved)", |cell| ground.terrain(cell) == Terrain::Reserved));
+        parts.push(self.filled("url(#reserved)", |cell| self.shows(Terrain::Reserved, cell)));
+        if self.is_white() {
+            let weight = if ground.has_regions() { GRID_LINE } else { LONE_GRID_LINE };
+            parts.push(self.lines(weight, |cell, side| ground.neighbour(cell, side).is_some()));
+        }
         if ground.has_regions() {
-            parts.push(self.lines(GRID_LINE, |cell, side| ground.neighbour(cell, side).is_some()));
             parts.push(self.lines(REGION_BORDER, |cell, side| ground.has_border(cell, side)));
         }
         joined(parts)
@@ -102,18 +136,33 @@ impl Layer<'_> {
         self.rows().flat_map(|row| self.chart.layout.row(row))
     }
 
-    /// The chequering, or white under regions.
+    fn is_white(&self) -> bool {
+        self.ground.has_regions() || self.ground.is_plain || self.chart.is_print
+    }
+
+    /// On a plain grid, a number says by itself that its square takes no piece.
+    fn shows(&self, terrain: Terrain, cell: Cell) -> bool {
+        let is_bare_number =
+            || self.ground.is_plain && terrain != Terrain::Wall && self.chart.layout.clues.contains_key(&cell);
+        self.ground.terrain(cell) == terrain && !is_bare_number()
+    }
+
+    fn outline(&self) -> String {
+        match self.chart.tile {
+            Tile::Square => format!("M0 0h{}v{}H0z", self.chart.layout.cols * SQUARE, self.chart.layout.rows * SQUARE),
+            Tile::Hexagon => polyline(rim::sides(self.chart).concat()) + "z",
+        }
+    }
+
+    /// The chequering, or white under a grid.
     fn background(&self, id: &str) -> String {
         let layout = self.chart.layout;
         let (width, height) = (layout.cols * SQUARE, layout.rows * SQUARE);
         let a1 = layout.cell(self.rows().end - 1, 0);
-        let outline = match self.chart.tile {
-            Tile::Square => format!("M0 0h{width}v{height}H0z"),
-            Tile::Hexagon => polyline(rim::sides(self.chart).concat()) + "z",
-        };
+        let outline = self.outline();
         // The pattern of squares starts with a dark one, at the bottom left.
         match self.chart.tile {
-            _ if self.ground.has_regions() => format!(r##"<path d="{outline}" fill="#fff"/>"##),
+            _ if self.is_white() => format!(r##"<path d="{outline}" fill="#fff"/>"##),
             Tile::Hexagon => format!(r#"{}<path d="{outline}" fill="url(#{id}-cells)"/>"#, self.honeycomb(id, a1)),
             Tile::Square if self.ground.shade(a1) == 0 => {
                 format!(r#"<path transform="matrix(1 0 0 -1 0 {height})" d="{outline}" fill="url(#chequer)"/>"#)
@@ -155,7 +204,7 @@ impl Layer<'_> {
     }
 
     fn holes(&self) -> String {
-        let is_hole = |cell: Cell| self.ground.terrain(cell) == Terrain::Hole;
+        let is_hole = |cell: Cell| self.shows(Terrain::Hole, cell);
         if self.chart.tile == Tile::Square {
             return self.filled("url(#hole)", is_hole);
         }

@@ -2,7 +2,7 @@
 
 use super::lettering;
 use super::tile::Tile;
-use super::units::{CLUE_HEIGHT, COORDINATE_HEIGHT, SQUARE};
+use super::units::{CLUE_HEIGHT, COORDINATE_HEIGHT, GAP, SQUARE};
 use crate::model::{Cell, Layout, Model};
 use crate::text::frame::margin_label;
 
@@ -42,6 +42,8 @@ pub struct Chart<'a> {
     pub right: f64,
     pub head: f64,
     pub foot: f64,
+    pub is_print: bool,
+    pub has_coordinates: bool,
     /// The layers in a row.
     across: usize,
     /// From one layer to the next, across and down.
@@ -75,7 +77,44 @@ impl<'a> Chart<'a> {
         let stride =
             (size.0 + (left + ROUND_RANKS * zoom) as usize, size.1 + ((head + foot) as usize).next_multiple_of(SQUARE));
         let (width, height) = (((across - 1) * stride.0 + size.0) as f64, ((down - 1) * stride.1 + size.1) as f64);
-        Chart { layout, tile, width, height, zoom, left, right, head, foot, across, stride, indent }
+        Chart {
+            layout,
+            tile,
+            width,
+            height,
+            zoom,
+            left,
+            right,
+            head,
+            foot,
+            is_print: false,
+            has_coordinates: true,
+            across,
+            stride,
+            indent,
+        }
+    }
+
+    /// The same in black and white.
+    pub fn for_print(self, has_coordinates: bool) -> Self {
+        let (left, foot) = (GAP * self.zoom, GAP * self.zoom + self.tile.overhang());
+        // The clues of slanting files lean into the room at the left.
+        let left = if self.tile == Tile::Hexagon { self.left } else { left };
+        if has_coordinates {
+            Chart { is_print: true, ..self }
+        } else {
+            Chart { is_print: true, has_coordinates, left, foot, ..self }
+        }
+    }
+
+    /// The left, top, width and height of the board with its labels.
+    pub fn view(&self) -> [f64; 4] {
+        let (right, top) = (self.right + GAP * self.zoom, self.head + GAP * self.zoom);
+        [-self.left, -top, self.left + self.width + right, top + self.height + self.foot]
+    }
+
+    pub fn view_box(&self) -> String {
+        self.view().map(|number| number.to_string()).join(" ")
     }
 
     /// The top left corner of a layer.

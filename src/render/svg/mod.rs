@@ -2,16 +2,21 @@
 
 mod board;
 mod chart;
+mod emblems;
 mod lettering;
+mod marks;
 mod numbers;
+mod pages;
 mod pieces;
 mod rim;
 mod sheet;
 mod stock;
 mod tile;
+mod typeset;
 mod units;
 
-pub use chart::{Chart, Spot};
+pub use chart::Spot;
+pub use pages::{Pages, Part};
 pub use sheet::document;
-pub use stock::{MOST_ELEMENTS, Stock};
-pub use units::{GAP, SQUARE};
+pub use stock::{MOST_ELEMENTS, Stock, clue_sort};
+pub use units::SQUARE;

@@ -21,6 +21,11 @@ pub fn clue(number: usize, terrain: Terrain) -> String {
     }
 }
 
+/// A clue on a shaded square.
+pub fn clue_in_white(number: usize) -> String {
+    lettering::inked(&fitted(number, (0.0, 0.0), 42.0, 54.0), "#fff", 1.2)
+}
+
 /// A clue that shares its square with a piece or a cross.
 pub fn clue_aside(number: usize) -> String {
     let digits = lettering::inked(&fitted(number, (-28.0, 28.0), 19.0, 24.0), INK, 1.4);

@@ -1,9 +1,9 @@
-//! The pieces and the marks, each drawn in a square of 100 about the origin.
+//! The pieces, each drawn in a square of 100 about the origin.
 
-use super::lettering;
 use super::tile::Tile;
 use super::units::INK;
-use crate::render::figure::Mark;
+use super::{emblems, lettering};
+use crate::render::emblem::Emblem;
 use crate::render::looks::{Figurine, Look};
 use crate::render::tints::Tint;
 
@@ -36,11 +36,15 @@ fn paths(figurine: Figurine) -> (&'static str, &'static str) {
         ),
         Figurine::Pawn => ("M-19 27Q-7 15-7 0h-8q0-6 8-9a12 12 0 1 1 14 0q8 3 8 9H7q0 15 12 27z", "M-16 27h32"),
         Figurine::Stone => ("M30 0A30 30 0 0 0-30 0 30 30 0 0 0 30 0z", ""),
-        Figurine::Token => ("M0-37 32-18v36L0 37-32 18v-36z", ""),
+        Figurine::Token | Figurine::Emblem(_) => ("M0-37 32-18v36L0 37-32 18v-36z", ""),
     }
 }
 
-pub fn piece(look: &Look) -> String {
+pub fn piece(look: &Look, tile: Tile) -> String {
+    if let Figurine::Emblem(emblem) = look.figurine {
+        let badge = if look.shows_symbol && emblem != Emblem::Symbol { badge(look) } else { String::new() };
+        return emblems::draw(emblem, look, tile) + &badge;
+    }
     let (body, detail) = if look.is_white { ("#fff", INK) } else { (INK, "#fff") };
     let (outline, lines) = paths(look.figurine);
     let stands = !matches!(look.figurine, Figurine::Stone | Figurine::Token);
@@ -54,12 +58,17 @@ pub fn piece(look: &Look) -> String {
             &format!(r#"<path d="{lines}" fill="none" stroke="{detail}" stroke-width="2.5" stroke-linecap="round"/>"#);
     }
     if look.shows_symbol && stands {
-        drawing += &format!(r##"<circle cx="28" cy="28" r="17" fill="#fff" stroke="{INK}" stroke-width="3"/>"##);
-        drawing += &lettering::inked(&lettering::word(&symbol, 28.0, 28.0, 17.0), INK, 1.4);
+        drawing += &badge(look);
     } else if look.shows_symbol {
         drawing += &lettering::inked(&lettering::word(&symbol, 0.0, 0.0, 30.0), detail, 1.3);
     }
     drawing
+}
+
+/// The symbol in a small ring.
+fn badge(look: &Look) -> String {
+    let symbol = lettering::inked(&lettering::word(&look.symbol.to_string(), 28.0, 28.0, 17.0), INK, 1.4);
+    format!(r##"<circle cx="28" cy="28" r="17" fill="#fff" stroke="{INK}" stroke-width="3"/>{symbol}"##)
 }
 
 /// A given piece has a corner of its square filled in.
@@ -77,23 +86,4 @@ pub fn letter(look: &Look) -> String {
 pub fn swatch(tint: Tint, tile: Tile, has_regions: bool) -> String {
     let outline = tile.outline((0, 0), if has_regions { 76 } else { 100 });
     format!(r#"<path d="{outline}" fill="{}" stroke="{INK}" stroke-width="2" stroke-linejoin="round"/>"#, tint.hex())
-}
-
-/// Marks differ in shape, and not only in colour.
-pub fn mark(mark: Mark, tile: Tile) -> &'static str {
-    match mark {
-        Mark::Fault if tile == Tile::Hexagon => {
-            r##"<path d="M-51-29 0-59 51-29V29L0 59-51 29z" fill="#fff" fill-opacity=".6" stroke="#c22f00" stroke-width="9"/>"##
-        }
-        Mark::Fault => {
-            r##"<path d="M-44-44h88v88h-88z" fill="#fff" fill-opacity=".6" stroke="#c22f00" stroke-width="9"/>"##
-        }
-        Mark::Differs => {
-            r##"<circle r="44" fill="#fff" fill-opacity=".6" stroke="#004f9e" stroke-width="6" stroke-dasharray="15 8"/>"##
-        }
-        Mark::Forced => r##"<circle r="44" fill="#fff" fill-opacity=".6" stroke="#00634a" stroke-width="6"/>"##,
-        Mark::Excluded => {
-            r##"<path d="M-13-13l26 26m0-26-26 26" stroke="#444" stroke-width="5" stroke-linecap="round"/>"##
-        }
-    }
 }

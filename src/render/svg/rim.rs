@@ -69,7 +69,7 @@ pub fn edges(chart: &Chart, weight: f64) -> String {
         let zoom = if chart.tile == Tile::Hexagon { 1.5 * zoom } else { zoom };
         format!(r#"<path transform="translate({x} {y}) scale({zoom}){turn}" d="{heads}" fill="{colour}"/>"#)
     };
-    let colour = if wrap.is_twisted() { TWIST } else { INK };
+    let colour = if wrap.is_twisted() && !chart.is_print { TWIST } else { INK };
     let mut drawing = pair(upright, wrap.joins_cols(), colour) + &pair(level, wrap.joins_rows(), INK);
     if wrap.is_twisted() {
         // One on each line between two ranks, where it hides no number.
@@ -88,6 +88,9 @@ pub fn edges(chart: &Chart, weight: f64) -> String {
 }
 
 pub fn coordinates(chart: &Chart) -> String {
+    if !chart.has_coordinates {
+        return String::new();
+    }
     let (layout, size) = (chart.layout, COORDINATE_HEIGHT * chart.zoom);
     let every = if chart.zoom > MOST_ZOOM_WITH_ALL_NAMES { chart.zoom as usize } else { 1 };
     let files = (0..layout.cols).step_by(every).map(|col| {

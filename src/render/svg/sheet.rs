@@ -2,21 +2,21 @@
 
 use super::chart::Chart;
 use super::stock::Stock;
-use super::units::{GAP, INK};
+use super::typeset::{LINE_HEIGHT, TITLE_ZOOM, lines, paragraph, text};
+use super::units::GAP;
 use crate::render::escape::markup;
 use crate::render::gallery::Gallery;
 use crate::render::report::Report;
 use crate::render::style::Style;
-use crate::render::words::wrapped;
+use crate::render::words::rules_line;
 
 const PIXELS_PER_UNIT: f64 = 0.44;
 const MOST_PIXELS_ACROSS: f64 = 1200.0;
-const FONT_SIZE: f64 = 30.0;
-const LINE_HEIGHT: f64 = 44.0;
-/// A generous guess, since the font is the reader's.
-const LETTER_WIDTH: f64 = 17.0;
 /// The least width of a picture that has words below it.
 const TEXT_WIDTH: f64 = 900.0;
+const PRINT_WIDTH: f64 = 540.0;
+/// The room for a step's sentence.
+const CAPTION_BESIDE: f64 = 800.0;
 /// The least width of a board that has a caption.
 const CAPTION_WIDTH: f64 = 400.0;
 /// Where words begin on a sheet without boards.
@@ -44,41 +44,59 @@ struct Sheet {
 
 pub fn document(gallery: &Gallery, report: &Report, style: &Style) -> String {
     let stock = Stock::of(gallery);
-    let mut sheet = Sheet::of_boards(gallery, &stock);
-    let (marks, notes) = (gallery.marks(), notes(gallery, report, style));
-    if !marks.is_empty() || !notes.is_empty() {
-        sheet.width = sheet.width.max(TEXT_WIDTH * sheet.zoom);
-        for mark in marks {
-            let (x, y) = (sheet.left + SAMPLE_MIDDLE * sheet.zoom, sheet.height + GAP * sheet.zoom);
-            let scale = SAMPLE_SCALE * sheet.zoom;
-            sheet.body += &format!("<g transform=\"translate({x} {y}) scale({scale:.2})\">{}</g>\n", stock.mark(mark));
-            sheet.write(mark.meaning(), SAMPLE_INDENT);
-        }
-        for note in &notes {
-            sheet.write(note, 0.0);
-        }
+    let mut sheet =
+        if gallery.has_steps { Sheet::of_steps(gallery, &stock) } else { Sheet::of_boards(gallery, &stock) };
+    let (has_legend, notes) = (!gallery.has_steps && !gallery.marks().is_empty(), notes(gallery, report, style));
+    let has_words_below = has_legend || !notes.is_empty();
+    if has_words_below || gallery.heading.is_some() {
+        // On paper the words keep to the board's width, unless that is tiny.
+        sheet.width = sheet.width.max(if gallery.is_print { PRINT_WIDTH } else { TEXT_WIDTH } * sheet.zoom);
+    }
+    if has_legend {
+        sheet.add_legend(gallery, &stock);
+    }
+    for note in &notes {
+        sheet.write(note, 0.0);
+    }
+    if has_words_below {
         sheet.height += GAP * sheet.zoom;
+    }
+    if let Some(title) = &gallery.heading {
+        sheet.add_title(title);
     }
 
     let Sheet { body, width, height, .. } = sheet;
     let scale = PIXELS_PER_UNIT.min(MOST_PIXELS_ACROSS / width);
+    let size = [width, height].map(|side| (side * scale).ceil().to_string());
+    root(gallery.version(), &gallery.title(), size, (width, height), &stock.definitions(), &body)
+}
+
+/// A whole document on white. `size` has the root's `width` and `height`.
+pub(super) fn root(
+    version: u32,
+    title: &str,
+    size: [String; 2],
+    (width, height): (f64, f64),
+    definitions: &str,
+    body: &str,
+) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" xmlns:xlink=\"http://www.w3.org/1999/xlink\" \
-         data-queens-format=\"{}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
-         role=\"img\" font-family=\"sans-serif\">\n<title>{}</title>\n{}\
+         data-queens-format=\"{version}\" width=\"{}\" height=\"{}\" viewBox=\"0 0 {width} {height}\" \
+         role=\"img\" font-family=\"sans-serif\">\n<title>{}</title>\n{definitions}\
          <path d=\"M0 0h{width}v{height}H0z\" fill=\"#fff\"/>\n{body}</svg>\n",
-        gallery.version(),
-        (width * scale).ceil(),
-        (height * scale).ceil(),
-        markup(&gallery.title()),
-        stock.definitions(),
+        size[0],
+        size[1],
+        markup(title),
     )
 }
 
 /// Solutions speak for themselves, unless something is missing. Figures need their report.
 fn notes(gallery: &Gallery, report: &Report, style: &Style) -> Vec<String> {
     let mut notes = Vec::from_iter(gallery.cut.clone());
-    if gallery.solutions.is_empty() || !gallery.figures.is_empty() || report.warning.is_some() {
+    if gallery.has_steps {
+        notes.extend(report.other_sentences(style).into_iter().map(str::to_owned));
+    } else if gallery.solutions.is_empty() || !gallery.figures.is_empty() || report.warning.is_some() {
         let sentences = report.sentences(style);
         notes.extend(sentences.iter().take(MOST_SENTENCES).map(|&sentence| sentence.to_owned()));
         if sentences.len() > MOST_SENTENCES {
@@ -86,13 +104,26 @@ fn notes(gallery: &Gallery, report: &Report, style: &Style) -> Vec<String> {
             notes.push(format!("Cut short: {text} has all {} lines.", sentences.len()));
         }
     }
+    let rules = gallery.model().filter(|_| gallery.is_print).map(rules_line);
+    notes.extend(rules.filter(|rules| !notes.contains(rules)));
     notes
 }
 
 impl Sheet {
+    /// The legend comes first, since the sheet is long.
+    fn of_steps(gallery: &Gallery, stock: &Stock) -> Self {
+        let chart = stock.chart(gallery.figures[0].board.model());
+        let Chart { zoom, left, .. } = chart;
+        let width = chart.view()[2] + CAPTION_BESIDE * zoom;
+        let mut sheet = Sheet { body: String::new(), width, height: GAP * zoom, zoom, left };
+        sheet.add_legend(gallery, stock);
+        sheet.add_steps(gallery, stock, chart);
+        sheet
+    }
+
     fn of_boards(gallery: &Gallery, stock: &Stock) -> Self {
         let pictures: Vec<_> = gallery.pictures().collect();
-        let Some(chart) = gallery.model().map(Chart::of) else {
+        let Some(chart) = gallery.model().map(|model| stock.chart(model)) else {
             return Sheet { body: String::new(), width: TEXT_WIDTH, height: GAP, zoom: 1.0, left: TEXT_LEFT };
         };
         let Chart { zoom, left, right, head, foot, .. } = chart;
@@ -128,19 +159,44 @@ impl Sheet {
         }
     }
 
-    fn write(&mut self, sentence: &str, indent: f64) {
-        let x = self.left + indent * self.zoom;
-        for line in lines(sentence, (self.width - x) / self.zoom) {
-            self.body += &text(&line, x, self.height + FONT_SIZE * self.zoom, self.zoom);
-            self.height += LINE_HEIGHT * self.zoom;
+    /// Each board has its caption beside it.
+    fn add_steps(&mut self, gallery: &Gallery, stock: &Stock, chart: Chart) {
+        let [left, top, width, height] = chart.view();
+        for figure in &gallery.figures {
+            let board = stock.draw(figure, |_, drawing| drawing);
+            self.body +=
+                &format!("<g class=\"board\" transform=\"translate({} {})\">\n{board}</g>\n", -left, self.height - top);
+            let (corner, room) =
+                ((width + GAP * self.zoom, self.height - top), (CAPTION_BESIDE - 2.0 * GAP) * self.zoom);
+            let (caption, taken) = paragraph(&figure.caption, corner, room, self.zoom);
+            self.body += &caption;
+            self.height += height.max(taken - top) + GAP * self.zoom;
         }
     }
-}
 
-fn lines(sentence: &str, width: f64) -> Vec<String> {
-    wrapped(sentence.split_whitespace(), (width / LETTER_WIDTH) as usize)
-}
+    fn add_legend(&mut self, gallery: &Gallery, stock: &Stock) {
+        for mark in gallery.marks() {
+            let (x, y) = (self.left + SAMPLE_MIDDLE * self.zoom, self.height + GAP * self.zoom);
+            let scale = SAMPLE_SCALE * self.zoom;
+            self.body += &format!("<g transform=\"translate({x} {y}) scale({scale:.2})\">{}</g>\n", stock.mark(mark));
+            self.write(mark.meaning(), SAMPLE_INDENT);
+        }
+    }
 
-fn text(line: &str, x: f64, y: f64, zoom: f64) -> String {
-    format!("<text x=\"{x}\" y=\"{y}\" font-size=\"{}\" fill=\"{INK}\">{}</text>\n", FONT_SIZE * zoom, markup(line))
+    /// Moves all that is drawn down, to make room.
+    fn add_title(&mut self, title: &str) {
+        let gap = GAP * self.zoom;
+        let (title, taken) = paragraph(title, (self.left, gap), self.width - self.left, TITLE_ZOOM * self.zoom);
+        let drop = (gap + taken).ceil();
+        self.body =
+            format!("<g class=\"title\">{title}</g>\n<g transform=\"translate(0 {drop})\">\n{}</g>\n", self.body);
+        self.height += drop;
+    }
+
+    fn write(&mut self, sentence: &str, indent: f64) {
+        let x = self.left + indent * self.zoom;
+        let (lines, taken) = paragraph(sentence, (x, self.height), self.width - x, self.zoom);
+        self.body += &lines;
+        self.height += taken;
+    }
 }

@@ -8,6 +8,7 @@ use super::layers::{self, Pen};
 use super::marks::{brackets, legend_line, marks_by_cell};
 use super::plain::with_number;
 use crate::model::{Cell, Model, Terrain};
+use crate::render::emblem::is_scenery;
 use crate::render::figure::{Figure, Mark};
 use crate::render::ground::{Ground, Side};
 use crate::render::looks::{Look, Looks};
@@ -21,6 +22,9 @@ const DARK: u8 = 180;
 const DARKER: u8 = 137;
 const GREY: u8 = 240;
 const PALE_GREY: u8 = 250;
+const OFF_WHITE: u8 = 254;
+const YELLOW: u8 = 220;
+const GREEN: u8 = 114;
 const RED: u8 = 203;
 const WALL: u8 = 238;
 const HOLE: u8 = 246;
@@ -68,10 +72,15 @@ impl Tile {
     fn marked(self, mark: Mark) -> Self {
         let [left, right] = brackets(Some(mark));
         match mark {
-            Mark::Excluded if self.ground == ' ' => Tile { glyph: self.glyph.or(Some('×')), ..self },
-            Mark::Excluded => self,
+            Mark::Excluded | Mark::NewlyEmpty if self.ground == ' ' => {
+                Tile { glyph: self.glyph.or(Some('×')), ..self }
+            }
+            Mark::KnownEmpty if self.ground == ' ' => Tile { glyph: self.glyph.or(Some('-')), ..self },
+            Mark::Excluded | Mark::NewlyEmpty | Mark::KnownEmpty => self,
+            Mark::Reason => Tile { left, right, ink: BLACK, paper: YELLOW, ..self },
+            Mark::NewPiece => Tile { left, right, ink: BLACK, paper: GREEN, ..self },
             Mark::Fault => Tile { left, right, ink: BLACK, paper: RED, ..self },
-            Mark::Differs | Mark::Forced => Tile { left, right, ..self },
+            Mark::Differs | Mark::Forced | Mark::Changed => Tile { left, right, ..self },
         }
     }
 
@@ -137,12 +146,10 @@ pub fn draw(figure: &Figure, width: usize) -> (Block, Vec<String>) {
     let mut tiles = layout.cells().map(|cell| bare_tile(model, &ground, cell)).collect_vec();
     for piece in figure.board.pieces() {
         let tile = &mut tiles[layout.cell(piece.row(), piece.col()).index()];
-        *tile = tile.holding(looks.of_piece(piece), piece.is_given());
+        *tile = tile.holding(looks.of_piece(piece), piece.is_given() && !is_scenery(model, piece.kind()));
     }
-    for (tile, mark) in tiles.iter_mut().zip(marks_by_cell(figure)) {
-        if let Some(mark) = mark {
-            *tile = tile.marked(mark);
-        }
+    for (tile, marks) in tiles.iter_mut().zip(marks_by_cell(figure)) {
+        *tile = marks.cross.into_iter().chain(marks.around).fold(*tile, Tile::marked);
     }
     let (legend, scale) = (legend(figure, &looks, &tiles), Scale::coloured(model));
     (layers::draw(layout, scale, &Tiles { model, scale, tiles }, width), legend)
@@ -178,9 +185,11 @@ fn bare_tile(model: &Model, ground: &Ground, cell: Cell) -> Tile {
     let paper = match ground.tint(cell) {
         Some(tint) => tint.ansi,
         None if ground.has_regions() => WHITE,
+        None if ground.is_plain => [OFF_WHITE, WHITE, PALE_GREY][ground.shade(cell)],
         None => shades[ground.shade(cell)],
     };
-    let mut tile = Tile::new(ground.terrain(cell), paper);
+    let is_bare_number = ground.is_plain && layout.clues.contains_key(&cell) && !layout.is_wall(cell);
+    let mut tile = Tile::new(if is_bare_number { Terrain::Free } else { ground.terrain(cell) }, paper);
     // Borders tell the regions apart where colours do not. The edges of a hexagon do not lie along its line.
     if !layout.is_hexagonal() {
         tile.is_underlined = ground.has_border(cell, Side::Below);

@@ -6,7 +6,9 @@ use super::block::{self, Block};
 use super::{colour, layers, names, plain};
 use crate::model::{Model, Placement};
 use crate::render::escape::printable;
-use crate::render::figure::Figure;
+use crate::render::figure::{Figure, Mark};
+use crate::render::ground::Ground;
+use crate::render::region_names::RegionNames;
 use crate::render::report::Report;
 use crate::render::style::Style;
 use crate::render::writer::FormatWriter;
@@ -22,11 +24,13 @@ pub struct Text {
     waiting: Vec<Block>,
     /// What the boards so far need explained.
     legend: Vec<String>,
+    /// The model of the solutions that were drawn in colour.
+    unlabelled: Option<Model>,
 }
 
 impl Text {
     pub fn new(style: &Style) -> Self {
-        Text { style: style.clone(), waiting: Vec::new(), legend: Vec::new() }
+        Text { style: style.clone(), waiting: Vec::new(), legend: Vec::new(), unlabelled: None }
     }
 
     fn draw(&mut self, figure: &Figure, out: &mut dyn Write) -> io::Result<()> {
@@ -85,9 +89,18 @@ impl Text {
     }
 }
 
+/// Whether colours and borders leave it open which parts make one region.
+fn needs_labels(model: &Model) -> bool {
+    let ground = Ground::of(model);
+    ground.repeats_tints() && RegionNames::of(model.layout(), &ground).has_split
+}
+
 impl FormatWriter for Text {
     fn solution(&mut self, board: &Placement, out: &mut dyn Write) -> io::Result<()> {
         self.draw(&Figure::of(board), out)?;
+        if self.style.has_colour && self.unlabelled.is_none() && !self.waiting.is_empty() {
+            self.unlabelled = Some(board.model().clone());
+        }
         if self.style.is_watched() { Ok(()) } else { self.end_row(out) }
     }
 
@@ -101,8 +114,10 @@ impl FormatWriter for Text {
         for figure in figures {
             self.draw(figure, out)?;
         }
-        // Colour shows the regions on the board itself.
-        let wants_regions = !self.style.has_colour && !self.waiting.is_empty();
+        // Colour shows the regions on the board itself, but not the labels that steps use.
+        let has_reasons = figures.iter().flat_map(|figure| &figure.marks).any(|entry| entry.1 == Mark::Reason);
+        let wants_regions = !self.waiting.is_empty()
+            && (!self.style.has_colour || has_reasons || needs_labels(figures[0].board.model()));
         if wants_regions && let Some(regions) = plain::regions(figures[0].board.model(), self.style.width) {
             self.add(regions.under("Regions:"), figures[0].board.model(), out)?;
         }
@@ -110,6 +125,11 @@ impl FormatWriter for Text {
     }
 
     fn finish(&mut self, report: &Report, out: &mut dyn Write) -> io::Result<Vec<String>> {
+        if let Some(model) = self.unlabelled.take().filter(needs_labels)
+            && let Some(regions) = plain::regions(&model, self.style.width)
+        {
+            self.add(regions.under("Regions:"), &model, out)?;
+        }
         self.end_boards(out)?;
         for sentence in report.sentences(&self.style) {
             writeln!(out, "{}", printable(sentence))?;

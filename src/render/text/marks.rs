@@ -6,17 +6,26 @@ use crate::render::figure::{Figure, Mark};
 pub fn brackets(mark: Option<Mark>) -> [char; 2] {
     match mark {
         Some(Mark::Fault) => ['[', ']'],
-        Some(Mark::Differs) => ['(', ')'],
-        Some(Mark::Forced) => ['<', '>'],
-        Some(Mark::Excluded) | None => [' ', ' '],
+        Some(Mark::Differs | Mark::Reason) => ['(', ')'],
+        Some(Mark::Forced | Mark::NewPiece) => ['<', '>'],
+        Some(Mark::Changed) => ['{', '}'],
+        Some(Mark::Excluded | Mark::NewlyEmpty | Mark::KnownEmpty) | None => [' ', ' '],
     }
 }
 
-/// The marks in reading order, with `None` for the other squares.
-pub fn marks_by_cell(figure: &Figure) -> Vec<Option<Mark>> {
-    let mut marks = vec![None; figure.board.model().layout().area()];
+/// The marks of one square.
+#[derive(Clone, Copy, Default)]
+pub struct Marks {
+    pub around: Option<Mark>,
+    pub cross: Option<Mark>,
+}
+
+/// In reading order. A later mark hides an earlier one.
+pub fn marks_by_cell(figure: &Figure) -> Vec<Marks> {
+    let mut marks = vec![Marks::default(); figure.board.model().layout().area()];
     for &(cell, mark) in &figure.marks {
-        marks[cell.index()] = Some(mark);
+        let Marks { around, cross } = &mut marks[cell.index()];
+        *(if mark.is_cross() { cross } else { around }) = Some(mark);
     }
     marks
 }

@@ -31,20 +31,23 @@ pub fn draw(figure: &Figure, width: usize) -> (Block, Vec<String>) {
         pieces[layout.cell(piece.row(), piece.col()).index()] = Some(piece.symbol());
     }
     let is_spare = |&cross: &char| model.kinds().all(|kind| model.piece(kind).symbol != cross);
-    let cross = ['x', '-', '×'].into_iter().find(is_spare).unwrap_or('.');
+    let cross = |mark| {
+        let signs = if mark == Mark::KnownEmpty { ['-', '_', '·'] } else { ['x', '-', '×'] };
+        signs.into_iter().find(is_spare).unwrap_or('.')
+    };
     let scale = if figure.marks.is_empty() { Scale::plain(model) } else { Scale::marked(model) };
     let square = |cell: Cell| {
         let (mark, terrain) = (marks[cell.index()], layout.terrain(cell).symbol());
-        let symbol = pieces[cell.index()].or((mark == Some(Mark::Excluded) && terrain == '.').then_some(cross));
+        let symbol = pieces[cell.index()].or(mark.cross.filter(|_| terrain == '.').map(cross));
         let text = with_number(model, cell, symbol).unwrap_or_else(|| terrain.to_string());
         let padding = scale.room.saturating_sub(text.chars().map(|symbol| symbol_width(model, symbol)).sum());
-        let [left, right] = brackets(mark);
+        let [left, right] = brackets(mark.around);
         let after: String = [right, ' '].into_iter().take(scale.pitch - 1 - scale.room).collect();
         format!("{left}{:padding$}{text}{after}", "")
     };
     let sample = |mark| {
         let [left, right] = brackets(Some(mark));
-        format!("{left}{}{right}", if mark == Mark::Excluded { cross } else { ' ' })
+        format!("{left}{}{right}", if mark.is_cross() { cross(mark) } else { ' ' })
     };
     let legend = Mark::among(&figure.marks).into_iter().map(|mark| legend_line(&sample(mark), mark.meaning()));
     (layers::draw(layout, scale, &Spelt(square), width), legend.collect())

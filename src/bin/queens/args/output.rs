@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use clap::Args;
 use clap::builder::TypedValueParser;
 use itertools::Itertools;
-use queens::Format;
+use queens::{Format, Style};
 
-use super::values::named;
+use super::values::{StyleName, named};
 use crate::exit::{Failure, Result};
 use crate::terminal;
 
@@ -23,6 +23,13 @@ pub struct OutputArgs {
     /// Write to this file, in place of standard output
     #[arg(short = 'o', long = "output", value_name = "FILE", help_heading = "Output")]
     pub path: Option<PathBuf>,
+    /// How svg and html draw boards. print is black and white, without coordinates, with the rules in a line
+    /// [default: screen]
+    #[arg(long, help_heading = "Output")]
+    style: Option<StyleName>,
+    /// A title above the boards of svg and html
+    #[arg(long, value_name = "TEXT", help_heading = "Output")]
+    title: Option<String>,
 }
 
 impl OutputArgs {
@@ -33,6 +40,22 @@ impl OutputArgs {
 
     /// The format, which is one of those that `what` can be written in.
     pub fn format(&self, known: &[Format], what: &str) -> Result<Format> {
+        let format = self.chosen_format(known, what)?;
+        let is_picture = known.contains(&Format::Svg) && matches!(format, Format::Svg | Format::Html);
+        if !is_picture && (self.style.is_some() || self.title.is_some()) {
+            let help =
+                if known.contains(&Format::Svg) { "add --format svg or --format html" } else { "leave them out" };
+            return Err(Failure::usage("--style and --title are for pictures of boards", help));
+        }
+        Ok(format)
+    }
+
+    /// Adds what the flags ask of a picture.
+    pub fn styled(&self, style: Style) -> Style {
+        self.title.iter().fold(style.print(self.style == Some(StyleName::Print)), Style::title)
+    }
+
+    fn chosen_format(&self, known: &[Format], what: &str) -> Result<Format> {
         if let Some(format) = self.format {
             return require_format(format, known, what);
         }

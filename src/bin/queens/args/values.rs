@@ -29,6 +29,12 @@ pub enum ColumnName {
     Objective,
 }
 
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+pub enum StyleName {
+    Screen,
+    Print,
+}
+
 /// One of a library type's values, by its name.
 pub fn named<T>(all: &'static [T], name_of: fn(T) -> &'static str) -> impl TypedValueParser<Value = T>
 where

@@ -28,7 +28,7 @@ pub fn run(args: &CompareArgs) -> Result<Exit> {
     let model = &loaded.model;
     let wait = Wait { started: models.started, timeout: search.limits.timeout, params: model.params().collect() };
     let options = || search.options(models.started.elapsed());
-    Output::with(query.output.path.as_deref(), |out| {
+    Output::drawing(&query.output, |out| {
         let report = if let Some(path) = &args.against {
             let (name, bytes) = wait.read(path, input::read_long)?;
             let boards = stats::reading(|| model.read_boards(&name, &bytes, query.model.read_as.unwrap_or_default()))?;

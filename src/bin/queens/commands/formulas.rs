@@ -65,7 +65,7 @@ pub fn decode(args: &DecodeArgs) -> Result<Exit> {
     if args.formula == Path::new("-") && args.answer == args.formula {
         return Err(Failure::usage("the export and the answer cannot both be standard input", "name a file for one"));
     }
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let (formula_name, formula) = input::open(&args.formula)?;
         let (answer_name, answer) = input::read_long(&args.answer)?;
         let decoded = Decoded::read(&formula_name, BufReader::new(formula), &answer_name, &answer)?;

@@ -30,7 +30,9 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
     }
     let models = Models::new(model, args.search.limits.timeout)?;
     let (file, setup) = models.file_and_setup()?;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
+        let is_booklet = args.limit > 1 && matches!(format, Format::Svg | Format::Html);
+        let (mut booklet, mut exit) = (Vec::new(), Exit::Answered);
         for number in 0..args.limit as u64 {
             let seed = args.search.seed.wrapping_add(number.wrapping_mul(SEED_STRIDE));
             let options = args.search.options(models.elapsed())?.seed(seed);
@@ -38,20 +40,29 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
                 if args.repair { file.repair(&setup, &options)? } else { file.generate(&setup, args.grade, &options)? };
             let Some(puzzle) = made else {
                 terminal::note(format_args!("stopped after {number} of {} puzzles", args.limit));
-                return Ok(Exit::stopped());
+                exit = Exit::stopped();
+                break;
             };
+            if is_booklet {
+                booklet.push(puzzle);
+                continue;
+            }
             if number > 0 && matches!(format, Format::Text | Format::Puzzle) {
                 writeln!(out)?;
             }
             write(&puzzle, format, out)?;
         }
-        Ok(Exit::Answered)
+        if !booklet.is_empty() {
+            out.write_all(Puzzle::booklet(&booklet, format, &out.style())?.as_bytes())?;
+        }
+        Ok(exit)
     })
 }
 
 fn write(puzzle: &Puzzle, format: Format, out: &mut Output) -> Result<()> {
     match format {
         Format::Text | Format::Json => drop(out.report(&Report::generated(puzzle), format)?),
+        Format::Svg if puzzle.changed().is_some() => drop(out.report(&Report::generated(puzzle), format)?),
         Format::Jsonl => drop(out.report(&Report::generated(puzzle), Format::Json)?),
         _ => out.write_all(puzzle.model().show(format, &out.style())?.as_bytes())?,
     }

@@ -29,7 +29,7 @@ pub fn run(args: &ListArgs) -> Result<Exit> {
     let capacity = format.capacity(model).unwrap_or(usize::MAX);
     // One more than a document holds shows that it has to be cut.
     let limit = args.limit.unwrap_or(usize::MAX).min(capacity.saturating_add(1));
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let options = args.search.options(loaded.elapsed)?;
         let solutions = match (args.sorted, args.distinct) {
             (false, false) => model.solutions(&options),
@@ -66,7 +66,7 @@ fn trace(args: &ListArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_TRACES, "a trace")?;
     let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
     let model = &loaded.model;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let (mut trace, style, mut solutions) = (model.trace(&args.search.options(loaded.elapsed)?)?, out.style(), 0);
         for step in &mut trace {
             Report::trace_step(&step).write(format, &style, &mut *out)?;

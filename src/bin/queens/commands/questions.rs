@@ -11,7 +11,7 @@ use crate::output::Output;
 pub fn check(args: &CheckArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_FIGURES, "a check")?;
     let loaded = Models::new(&args.model, None)?.load()?;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let (name, bytes) = input::read(&args.board)?;
         let board = loaded.model.read_board(&name, &bytes, args.model.read_as.unwrap_or_default())?;
         out.report(&Report::check(board.value()).with_notes(board.notes()).with_notes(&loaded.notes), format)
@@ -55,7 +55,7 @@ pub fn explain(args: &QuestionArgs) -> Result<Exit> {
 fn ask(args: &QuestionArgs, what: &str, question: fn(&Model, &Options) -> Result<(Report, Outcome)>) -> Result<Exit> {
     let format = args.output.format(Format::FOR_FIGURES, what)?;
     let loaded = Models::new(&args.model, args.search.limits.timeout)?.load()?;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let (report, outcome) = question(&loaded.model, &args.search.options(loaded.elapsed)?)?;
         out.report(&args.search.conclude(&loaded, report, &outcome), format)
     })

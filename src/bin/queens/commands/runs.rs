@@ -107,7 +107,7 @@ pub fn merge(args: &MergeArgs) -> Result<Exit> {
     let formats = if run.counts() { Format::FOR_FACTS } else { Format::FOR_BOARDS };
     let format = args.output.format(formats, "this run's answer")?;
     format.admit(run.model())?;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let survey = run.merge()?;
         for sentence in survey.ignored() {
             terminal::note(format_args!("not counted: {sentence}"));

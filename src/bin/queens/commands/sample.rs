@@ -14,7 +14,7 @@ pub fn run(args: &SampleArgs) -> Result<Exit> {
     let model = &loaded.model;
     format.admit(model)?;
     let capacity = format.capacity(model).unwrap_or(usize::MAX);
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let mut samples = model.sample(&args.search.options(loaded.elapsed)?)?;
         out.expect_many_lines();
         let mut printer = Printer::new(model, format, &out.style(), out)?;

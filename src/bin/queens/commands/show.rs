@@ -13,7 +13,7 @@ use crate::terminal;
 pub fn run(args: &ShowArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_PUZZLES, "a puzzle")?;
     let loaded = Models::new(&args.model, None)?.load()?;
-    Output::with(args.output.path.as_deref(), |out| {
+    Output::drawing(&args.output, |out| {
         let shown = loaded.model.show(format, &out.style())?;
         out.write_all(shown.as_bytes())?;
         loaded.notes.iter().for_each(terminal::note);

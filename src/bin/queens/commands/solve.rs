@@ -21,7 +21,7 @@ pub fn solve(args: &QueryArgs) -> Result<Exit> {
     let format = args.output.format(Format::FOR_BOARDS, "a solution")?;
     let loaded = models.load()?;
     format.admit(&loaded.model)?;
-    Output::with(args.output.path.as_deref(), |out| out.report(&solve(&loaded)?, format))
+    Output::drawing(&args.output, |out| out.report(&solve(&loaded)?, format))
 }
 
 pub fn count(CountArgs { by, no_distinct, query: args }: &CountArgs) -> Result<Exit> {
@@ -39,5 +39,5 @@ pub fn count(CountArgs { by, no_distinct, query: args }: &CountArgs) -> Result<E
     }
     let format = args.output.format(Format::FOR_TABLES, "a count")?;
     let loaded = models.load()?;
-    Output::with(args.output.path.as_deref(), |out| out.report(&count(&loaded)?, format))
+    Output::drawing(&args.output, |out| out.report(&count(&loaded)?, format))
 }

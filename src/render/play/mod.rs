@@ -1,0 +1,10 @@
+//! What a playable page must know, as JSON for its script. Squares and kinds are numbered as the model has them.
+
+mod answer;
+mod referee;
+
+pub use answer::Answer;
+pub use referee::Referee;
+
+/// A larger board is shown, but cannot be played.
+pub const MOST_SQUARES: usize = 20_000;

@@ -43,6 +43,8 @@ pub enum Setting {
     Threads,
     /// The memory budget.
     MaxMemory,
+    /// Whether a count has its classes.
+    Distinct,
 }
 
 /// A failure, with its cause, its place and, where we know it, the way to mend it.

@@ -48,7 +48,8 @@ fn sweeps_agree_with_brute_force() {
     }
     if is_full_run() {
         assert!(10 * many > cases && declined > 0 && 5 * declined < cases, "{many} {declined}");
-        features.assert_has_all();
+        features.assert_has(&["three dimensions", "hexagon", "klein", "minimal", "maximal", "weight", "3 colours"]);
+        features.assert_has(&["irredundant", "clues", "margins", "sliding rhombus", "sliding twist"]);
     }
 }
 

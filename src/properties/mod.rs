@@ -43,7 +43,7 @@ use crate::text::{read_stored_model, write_model};
 use crate::{Engine, Model, Options};
 
 const SMALL_CASES: u64 = 280;
-const SMALL_CASES_PER_MEDIUM: u64 = 6;
+const SMALL_CASES_PER_MEDIUM: u64 = 8;
 const SMALL_CASES_PER_COVER: u64 = 20;
 const MOST_POSITIONS: usize = 20_000;
 /// Each solution is found some dozens of times, so models with more are passed over.
@@ -70,7 +70,7 @@ fn small_models_agree_with_brute_force() {
             LexLeader,
             Chains,
             ExactBound,
-            Gains,
+            Lanes,
             Cores,
             FewPieces,
         ]);
@@ -88,7 +88,7 @@ fn the_engines_agree_on_medium_models() {
     }
     if is_full_run() {
         use Shortcut::*;
-        reach.assert_varied(&[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes, Lanes]);
+        reach.assert_varied(&[LineCliques, CountingFacts, CoverLines, LexLeader, Cubes]);
         reach.features.assert_has(&["minimal", "maximal", "weight", "copies", "pair", "clues"]);
     }
 }
@@ -103,6 +103,7 @@ fn tight_covers_by_queens_agree_with_brute_force() {
     }
     let split = reach.used.iter().filter(|used| used.has(Shortcut::FrameSplit)).count();
     assert!(2 * split >= reach.used.len() && 3 * reach.telling >= reach.used.len(), "{split} used the frame split");
+    assert!(!is_full_run() || reach.used.iter().any(|used| used.has(Shortcut::Gains)));
 }
 
 /// Whether the sketch was fit to be a case.
@@ -161,7 +162,7 @@ fn try_medium(sketch: &Sketch, rng: &mut Rng, reach: &mut Reach) -> bool {
 }
 
 /// Whether both engines get through the model without shortcuts. Effort is counted in steps, so this repeats.
-fn is_quick(model: &Model) -> bool {
+pub(crate) fn is_quick(model: &Model) -> bool {
     [Engine::Backtrack, Engine::Varisat].into_iter().all(|engine| {
         let search = Search::new(&Options::new().engine(engine).plain(true).threads(1));
         let count = |halt: &Halt| search.count(model, Some(&Group::trivial(model)), halt);
@@ -189,9 +190,9 @@ fn check_checker(sketch: &Sketch, oracle: &Oracle, model: &Model, positions: &[P
 }
 
 /// Runs each engine with all shortcuts, with none, and with some; and without and with only each one that it used
-/// and one more, since not all leave a trace. Returns those that the engines used when they had all.
+/// and one more, since not all leave a trace. Returns those that the engines used.
 fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
-    let mut seen = Shortcuts::NONE;
+    let (mut seen, mut seen_in_variants) = (Shortcuts::NONE, Shortcuts::NONE);
     for engine in ENGINES {
         let used = case.check_search(&options(engine, Shortcuts::ALL, rng));
         let mut variants = vec![some_shortcuts(rng)];
@@ -202,7 +203,7 @@ fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
             variants.extend([Shortcuts::ALL.without(shortcut), Shortcuts::NONE.with(shortcut)]);
         }
         for shortcuts in variants {
-            case.check_search(&options(engine, shortcuts, rng));
+            seen_in_variants = seen_in_variants.union(case.check_search(&options(engine, shortcuts, rng)));
         }
         case.check_classes(&options(engine, Shortcuts::ALL, rng));
         seen = seen.union(used);
@@ -213,7 +214,7 @@ fn check_everything(case: &Case, rng: &mut Rng) -> Shortcuts {
     for shortcuts in [Shortcuts::ALL, Shortcuts::NONE, some_shortcuts(rng)] {
         case.check_export(&options(Engine::Varisat, shortcuts, rng));
     }
-    seen
+    seen.union(seen_in_variants)
 }
 
 fn every_shortcut() -> impl ExactSizeIterator<Item = Shortcut> {

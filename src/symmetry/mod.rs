@@ -17,7 +17,7 @@ pub(crate) use orbit::Orbit;
 pub(crate) use promising::promising_maps;
 pub use words::Symmetries;
 
-use crate::base::error::{Error, Result};
+use crate::base::error::{Error, Result, Setting};
 use crate::model::{Kind, Kinds, MAX_DIMENSIONS, Model, Slot, SlotSet, UpTo};
 use colourings::colourings;
 use invariance::Invariance;
@@ -71,7 +71,7 @@ impl Group {
             None => Error::limit(format!("`up-to` gives more maps than the limit of {MAX_CANDIDATES}"))
                 .help("remove `up-to`, or use a smaller board or fewer interchangeable kinds"),
         };
-        Err(error.more_help("only distinct solutions need them all, so you can also count without those".to_owned()))
+        Err(error.more_help("only distinct solutions need them all, so you can also count without those".to_owned()).mended_by(Setting::Distinct))
     }
 
     /// As [`Self::of`], or a smaller group if that is too large. For work that can do without the classes.

@@ -265,7 +265,7 @@ fn a_changed_claim_is_rejected() {
         let none = Certificate::of(&format!("min-domination -n 5 --bound 2 {recipe}"));
         none.copy().set("/bound", 3).is_rejected("none.cnf");
         none.copy().set("/bound", Value::Null).is_rejected("none.cnf");
-        none.copy().set("/version", 2).0.run("verify c", 2).warns("newer release");
+        none.copy().set("/version", 3).0.run("verify c", 2).warns("newer release");
         none.copy().edit("certificate.json", first_half).is_rejected("damaged");
     }
     Certificate::of("min-domination -n 5").set("/encoding", "textbook").is_rejected("better.cnf");

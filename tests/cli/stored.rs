@@ -89,7 +89,7 @@ fn a_board_that_breaks_a_rule_or_the_bound_is_rejected() {
 fn a_broken_export_is_bad_input() {
     let without = |prefix: &str| EXPORT.lines().filter(|line| !line.starts_with(prefix)).join("\n");
     for (export, words) in [
-        (EXPORT.replace("queens-dimacs 1", "queens-dimacs 3"), "newer release"),
+        (EXPORT.replace("queens-dimacs 1", "queens-dimacs 99"), "newer release"),
         (without("c"), "not an export"),
         (without("c var 2 "), "expected variable 2"),
         (EXPORT.lines().take(5).join("\n"), "ends before"),
@@ -109,6 +109,29 @@ fn a_version_2_wcnf_export_decodes() {
     let report = decode(WCNF, WCNF_ANSWER, 0).json();
     assert_fields(&report, json!({ "status": "solved", "checked": true, "objective": 3, "claims_optimum": true }));
     assert_eq!(report["solutions"][0]["rows"], json!(["..D*", "D#..", "..~.", "C..D"]));
+}
+
+/// Of `lattice.toml` with `--bound 10`, and CaDiCaL's answer.
+#[test]
+fn a_version_3_export_decodes() {
+    let report = decode(include_str!("../stored/lattice-v3.cnf"), include_str!("../stored/lattice-v3.answer"), 0);
+    assert_fields(&report.json(), json!({ "status": "solved", "checked": true, "objective": 10 }));
+}
+
+#[test]
+fn a_version_2_certificate_verifies() {
+    let path = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stored/certificate-v2-count");
+    let output = Folder::default().command(&["verify", path, "--format", "json"]).assert().success();
+    let fields = json!({ "valid": true, "objective": 10, "count": 216, "distinct": 5 });
+    assert_fields(&serde_json::from_slice(&output.get_output().stdout).unwrap(), fields);
+}
+
+#[test]
+fn an_export_with_pairs_says_that_counting_needs_the_projection() {
+    let folder = Folder::default();
+    folder.write("m.toml", "board.size = 2\npieces = { wazir = 2, stone = 2 }\nrules = [{ rule = 'pair', by = 'wazir', target = 'stone' }]");
+    folder.run("export m.toml", 0).says("c queens-dimacs 3").says("c counting needs the projection").warns("projection");
+    assert!(!folder.run("export nqueens", 0).says("c queens-dimacs 1").out.contains("counting needs"));
 }
 
 #[test]

@@ -102,7 +102,7 @@ fn a_trace_reaches_exactly_the_solutions_or_is_refused() {
     for seed in 0..400 {
         let (model, solutions) = draw_case(&mut Rng::with_seed(seed));
         let rows = |board: &SlotSet| board.slots().iter().map(|slot| model.layout().row_col(slot.cell).0).collect_vec();
-        let fills_rows = solutions.iter().all(|board| rows(board).into_iter().eq(0..model.rows()));
+        let fills_rows = solutions.iter().all(|board| rows(board).into_iter().eq(0..model.layout().grid_rows()));
         let trace = model.trace(&options());
         assert_eq!(trace.is_ok(), fills_rows, "seed {seed}");
         let Ok(mut trace) = trace else { continue };

@@ -81,6 +81,7 @@ fn flag_advice(setting: Setting) -> Option<&'static str> {
         Setting::Engine => "--engine NAME chooses the engine",
         Setting::Threads => "--threads N sets how many there are",
         Setting::MaxMemory => "--max-memory sets the limit, as in --max-memory 8G",
+        Setting::Distinct => "--no-distinct leaves them out",
         _ => return None,
     })
 }

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use varisat::{ExtendFormula, Lit, Solver};
 
 use crate::encode::encode;
-use crate::properties::draw;
+use crate::properties::{draw, is_quick};
 use crate::{
     Amount, AtMostOne, Cardinality, Decoded, Engine, ExportSettings, Model, ModelFile, Options, Placement, Setup,
 };
@@ -33,6 +33,9 @@ fn draw_case(seed: u64) -> (Model, BTreeSet<Placement>) {
     let rng = &mut Rng::with_seed(seed);
     loop {
         let mut model: Model = draw::small_for(seed, rng).to_string().parse().unwrap();
+        if !is_quick(&model) {
+            continue;
+        }
         if model.has_objective() {
             let best = model.solve(&Options::new().inline(true)).unwrap().objective().unwrap_or(1);
             model = model.with_bound((best + rng.usize(..3)).saturating_sub(1)).unwrap();

@@ -51,3 +51,8 @@ fn a_version_1_run_with_shifts_and_colours() {
 fn a_version_2_run_of_colourings() {
     assert_finishes("run-2-lines", json!({ "objective": 5, "count": 560, "distinct": 70 }));
 }
+
+#[test]
+fn a_version_3_run_on_a_hexagon() {
+    assert_finishes("run-3-hexagon", json!({ "count": 244, "distinct": 29 }));
+}

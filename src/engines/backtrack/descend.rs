@@ -40,7 +40,7 @@ impl<const N: usize> Masks<N> {
         descent.pause().and(result)
     }
 
-    fn effort_per_node(&self) -> Effort {
+    pub(super) fn effort_per_node(&self) -> Effort {
         let has_walks = self.watches.iter().any(|watch| matches!(watch, Watch::Attacks { .. }));
         let base = if has_walks {
             NODE_WITH_WALKS

@@ -38,6 +38,8 @@ use crate::symmetry::Group;
 const MOST_SLOTS_FOR_ONE_BOARD: usize = 4096;
 /// Compiling takes a step for each pair of slots, but a board with more slots than this is mostly blocked.
 const MOST_PARTNERS: u64 = 1 << 14;
+/// With more clues than this, the same local conflict comes up again and again, and only a solver that learns is quick.
+const MOST_CLUES: usize = 32;
 const COMPILING_PER_SLOT: Effort = Effort(500);
 
 pub(crate) struct Backtracker;
@@ -160,7 +162,9 @@ fn compiled<T>(
 fn outlook(model: &Model, wanted: Wanted) -> Outlook {
     let all_ride = model.kinds().all(|kind| model.piece(kind).moves.rides().next().is_some());
     let is_connected = model.constraints().iter().any(|constraint| matches!(constraint, Constraint::Connected(_)));
-    if model.constraints().iter().any(|constraint| depends_on_sight(model, constraint)) {
+    if model.constraints().iter().any(|constraint| depends_on_sight(model, constraint))
+        || model.layout().clues.len() > MOST_CLUES
+    {
         Outlook::Poor
     } else if is_connected
         || model.kinds().any(|kind| model.piece(kind).copy_of.is_some())

@@ -4,7 +4,7 @@ use super::lanes::RowCounter;
 use super::masks::Masks;
 use super::node::Node;
 use super::visitor::Visitor;
-use crate::base::halt::{Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::engines::Context;
 use crate::engines::parts::{Classes, Enumeration, Part, PartSolver, Propagation, Solved, walk};
@@ -16,6 +16,8 @@ const LARGEST_SHARE: f64 = 1.0 / 256.0;
 const LARGEST_SYMMETRIC_SHARE: f64 = 1.0 / 20_000.0;
 /// A part with no more open slots than this is too quick to split.
 const FEW_OPEN_SLOTS: usize = 40;
+/// About how many passes over a mask it takes to place a piece.
+const PASSES_PER_PIECE: usize = 16;
 
 /// Counts the classes of the parts.
 pub(super) fn search<const N: usize>(
@@ -54,6 +56,11 @@ impl<const N: usize> PartSolver for Solver<'_, N> {
 
     fn propagate(&self, cube: &Cube) -> Option<Propagated<'_, N>> {
         Some(Propagated { masks: self.masks, node: self.masks.start(cube)?, looks_ahead: self.lanes.is_some() })
+    }
+
+    /// A split on a forced piece leaves the share as it is, so a puzzle may be split once for each of its pieces.
+    fn effort_of_splitting(&self, cube: &Cube) -> Effort {
+        Effort(self.masks.effort_per_node().0 + (cube.placed.len() * PASSES_PER_PIECE * N) as u64)
     }
 
     fn prefers_split(&self, part: &Part, state: &Propagated<N>) -> bool {

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::classes::{Classes, Enumeration};
 use super::split::{Part, Propagation};
 use crate::base::error::{Error, Result};
-use crate::base::halt::{Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::shortcut::Shortcut;
 use crate::encode::shortcuts::frame::{Case, Frame};
 use crate::model::{Cube, Model, SlotSet};
@@ -19,6 +19,11 @@ pub(crate) trait PartSolver: Sync {
 
     /// `None` if the cube plainly has no solution.
     fn propagate(&self, cube: &Cube) -> Option<Self::State<'_>>;
+
+    /// What it costs to propagate the cube and split it, where that is not small beside a search.
+    fn effort_of_splitting(&self, _cube: &Cube) -> Effort {
+        Effort(0)
+    }
 
     fn prefers_split(&self, part: &Part, state: &Self::State<'_>) -> bool;
 
@@ -73,6 +78,7 @@ fn solve_or_split(
             }
         }
     }
+    halt.spend(solver.effort_of_splitting(&part.cube))?;
     enumeration.context.note(Shortcut::Cubes);
     Ok(part.split(&mut state))
 }

@@ -1,8 +1,10 @@
-//! Rules out the slots that the givens leave no room for, before any engine sees the model. So 1000 queens with 950
-//! given is a small problem.
+//! Rules out the slots that the givens or the clues leave no room for, before any engine sees the model. So 1000 queens
+//! with 950 given is a small problem.
 //!
 //! Always sound: a slot goes only if every board with it and the givens breaks a rule. The reasons are the same for a
 //! slot's images, so the model keeps its symmetries.
+
+mod clues;
 
 use crate::check::walk::{neighbour, ride};
 use crate::model::blocking::always_clashes;
@@ -11,7 +13,7 @@ use crate::model::{Cell, CellSet, Constraint, Kind, Kinds, Model, Place, Slot, S
 /// A model with the same solutions and fewer open slots, if there is one.
 pub(crate) fn simplified(model: &Model) -> Option<Model> {
     let givens: SlotSet = model.givens().collect();
-    if givens.slots().is_empty() {
+    if givens.slots().is_empty() && model.layout().clues.is_empty() {
         return None;
     }
     let on = model.kinds().map(|kind| model.piece(kind).on.clone()).collect();
@@ -30,6 +32,11 @@ pub(crate) fn simplified(model: &Model) -> Option<Model> {
     for constraint in model.constraints() {
         match constraint {
             Constraint::Place(place) => open.close_full_groups(place),
+            Constraint::Clue(clue) => {
+                for slot in clues::empty_slots(model, clue) {
+                    open.close(slot.cell, Kinds::one(slot.kind));
+                }
+            }
             Constraint::NoAttack { .. }
             | Constraint::NoAttackBetween(_)
             | Constraint::Attacks { .. }
@@ -39,7 +46,6 @@ pub(crate) fn simplified(model: &Model) -> Option<Model> {
             | Constraint::Symmetric(_)
             | Constraint::Irredundant(_)
             | Constraint::Pair { .. }
-            | Constraint::Clue(_)
             | Constraint::Minimal(_)
             | Constraint::Maximal(_) => {}
         }

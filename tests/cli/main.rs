@@ -11,6 +11,7 @@ mod docs;
 mod errors;
 mod outside_solvers;
 mod pictures;
+mod puzzle_files;
 mod questions;
 mod runs;
 mod stopping;

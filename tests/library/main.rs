@@ -8,4 +8,5 @@ mod inline;
 mod literature;
 mod model_errors;
 mod model_files;
+mod puzzle_files;
 mod wider_language;

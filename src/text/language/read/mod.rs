@@ -94,7 +94,9 @@ fn build(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) ->
             .push("No objective of this model reads the weights. Add `minimize` or `maximize` with a kind.".to_owned());
     }
     // Both `per` and expressions name them by this word. A model without pieces is only for a picture.
-    let uses_regions = || root.entries().iter().any(|entry| entry.key != "about" && entry.node.mentions("region"));
+    let uses_regions = || {
+        root.entries().iter().any(|entry| !matches!(&*entry.key, "about" | "puzzle") && entry.node.mentions("region"))
+    };
     if setup.regions.is_some() && !uses_regions() && counts::total(&model, model.all_kinds()).most() > 0 {
         notes.push("No rule of this model uses the regions. The built-in model `regions` does.".to_owned());
     }

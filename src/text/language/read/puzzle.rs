@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::values;
 use crate::base::error::{Error, Result};
+use crate::base::words::counted;
 use crate::model::builder::{Board, Piece};
 use crate::model::{Amount, PuzzleForm, PuzzleGrid, Square, Terrain};
 use crate::text::bytes::{check_size, decode_pasted};
@@ -73,8 +74,11 @@ impl<'a> Puzzle<'a> {
             if let Some(wanted) = table.read(key, |node| values::integer(node, params))?
                 && wanted != side as i64
             {
-                let message =
-                    format!("the puzzle has {rows} rows and {cols} columns, but the board's `{key}` is {wanted}");
+                let message = format!(
+                    "the puzzle has {} and {}, but the board's `{key}` is {wanted}",
+                    counted(rows, "row"),
+                    counted(cols, "column")
+                );
                 let help = match key {
                     "size" if rows != cols => "this model's board is square",
                     _ => "leave the size to the puzzle",

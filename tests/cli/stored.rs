@@ -130,7 +130,11 @@ fn a_version_2_certificate_verifies() {
 fn an_export_with_pairs_says_that_counting_needs_the_projection() {
     let folder = Folder::default();
     folder.write("m.toml", "board.size = 2\npieces = { wazir = 2, stone = 2 }\nrules = [{ rule = 'pair', by = 'wazir', target = 'stone' }]");
-    folder.run("export m.toml", 0).says("c queens-dimacs 3").says("c counting needs the projection").warns("projection");
+    folder
+        .run("export m.toml", 0)
+        .says("c queens-dimacs 3")
+        .says("c counting needs the projection")
+        .warns("projection");
     assert!(!folder.run("export nqueens", 0).says("c queens-dimacs 1").out.contains("counting needs"));
 }
 

@@ -53,8 +53,8 @@ impl Instance {
             }
             Subject::Cover => format!("the cover of {}", square()),
             Subject::Clue => format!("the {} on {}", model.layout().clues[&self.cells[0]], square()),
-            Subject::Piece(kinds) => format!("`{}` for a {} on {}", self.rule, model.kinds_in_words(kinds), square()),
-            Subject::Partner(kinds, _) => format!("the pairing of a {} on {}", model.kinds_in_words(kinds), square()),
+            Subject::Piece(kinds) => format!("`{}` for {} on {}", self.rule, model.one_in_words(kinds), square()),
+            Subject::Partner(kinds, _) => format!("the pairing of {} on {}", model.one_in_words(kinds), square()),
             Subject::Whole(ref words) => format!("the rule that {words}"),
         }
     }

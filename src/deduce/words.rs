@@ -49,10 +49,14 @@ impl Sentence<'_> {
             (Subject::Clue, true) => format!("{name} is met, so {result}"),
             (Subject::Cover, false) => format!("nothing else can cover {}, so {result}", square()),
             (&Subject::Partner(kinds, partners), is_exclusion) => {
-                let [piece, partner] = [kinds, partners].map(|kinds| self.model.kinds_in_words(kinds));
+                let [piece, partner] = [kinds, partners].map(|kinds| self.model.counted(1, kinds));
                 match self.is_known[instance.cells[0].index()] {
                     false if is_exclusion => {
-                        format!("a {piece} on {} would have no {partner} of its own, so {result}", square())
+                        format!(
+                            "{} on {} would have no {partner} of its own, so {result}",
+                            self.model.one_in_words(kinds),
+                            square()
+                        )
                     }
                     _ => format!("the {piece} on {} has one choice of {partner} left, so {result}", square()),
                 }
@@ -127,8 +131,8 @@ impl Sentence<'_> {
             let free_kinds: Kinds = self.model.kinds().filter(|&kind| !self.model.piece(kind).is_only_given).collect();
             let they = if self.excluded.len() == 1 { "it is" } else { "they are" };
             format!(
-                "with a {} on {}, {failure}, so {they} empty",
-                self.model.kinds_in_words(free_kinds),
+                "with {} on {}, {failure}, so {they} empty",
+                self.model.one_in_words(free_kinds),
                 self.squares(self.excluded, "or")
             )
         } else {
@@ -144,8 +148,11 @@ impl Sentence<'_> {
         }
         let of_kind = |kind| {
             let cells = self.placed.iter().filter(|slot| slot.kind == kind).map(|slot| slot.cell).collect_vec();
-            let (pieces, squares) = (self.model.counted(cells.len(), Kinds::one(kind)), self.squares(&cells, "and"));
-            if cells.len() == 1 { format!("a {pieces} goes on {squares}") } else { format!("{pieces} go on {squares}") }
+            let (kinds, squares) = (Kinds::one(kind), self.squares(&cells, "and"));
+            match cells.len() {
+                1 => format!("{} goes on {squares}", self.model.one_in_words(kinds)),
+                count => format!("{} go on {squares}", self.model.counted(count, kinds)),
+            }
         };
         listed(self.placed.iter().map(|slot| slot.kind).unique().map(of_kind).collect(), "and")
     }

@@ -36,8 +36,9 @@ impl Model {
 
     /// The name of the kinds, in the plural unless `count` is 1.
     pub(crate) fn counted(&self, count: usize, kinds: Kinds) -> String {
-        // A name of the user's own may be an adjective, such as "white".
-        let is_noun = |word: &str| Moves::built_in_names().any(|name| name == word);
+        // A name of the user's own may be an adjective, such as "white". A puzzle's is a thing, such as "star".
+        let is_thing = |word: &str| self.puzzle_form().is_some() && !word.ends_with("ed");
+        let is_noun = |word: &str| is_thing(word) || Moves::built_in_names().any(|name| name == word);
         let words = self.kinds_in_words(kinds);
         if words != "piece" && !words.split(" or ").all(is_noun) {
             return format!("{words} {}", if count == 1 { "piece" } else { "pieces" });
@@ -47,6 +48,12 @@ impl Model {
         }
         let plural = |name: &str| format!("{name}{}", if name.ends_with(['s', 'z', 'x']) { "es" } else { "s" });
         words.split(" or ").map(plural).join(" or ")
+    }
+
+    /// "a queen", "an amazon", "a white piece".
+    pub(crate) fn one_in_words(&self, kinds: Kinds) -> String {
+        let name = self.counted(1, kinds);
+        format!("{} {name}", if name.starts_with(['a', 'e', 'i', 'o']) { "an" } else { "a" })
     }
 
     pub(crate) fn count_in_words(&self, kind: Kind) -> String {

@@ -8,6 +8,7 @@ mod inline;
 mod literature;
 mod model_errors;
 mod model_files;
+mod puzzle_files;
 mod puzzles;
 mod shapes;
 mod wider_language;

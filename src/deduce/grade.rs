@@ -44,7 +44,7 @@ pub enum Grade {
     Easy,
     /// Up to ten steps need two reasons.
     Medium,
-    /// More steps need two reasons, or some need three, or up to four need four.
+    /// More steps need two reasons, or some need three, or up to three need four.
     Hard,
     /// Anything harder.
     Expert,

@@ -39,9 +39,9 @@ impl Sentence<'_> {
             }
             (Subject::Group { .. }, true) if instance.cells.is_empty() => format!("{name} is reached, so {result}"),
             (Subject::Group { kinds, count, .. }, true) => {
+                let number = if count.most() == 1 { String::new() } else { format!("{} ", count.most()) };
                 format!(
-                    "{name} has its {} {}, so the rest of it is empty",
-                    count.most(),
+                    "{name} has its {number}{}, so the rest of it is empty",
                     self.model.counted(count.most(), *kinds)
                 )
             }

@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::workshop::{Design, Workshop};
+use super::workshop::{Design, Workshop, differences};
 use crate::base::halt::Stoppable;
 use crate::check::is_solution;
 use crate::check::walk::neighbour;
@@ -13,6 +13,8 @@ use crate::model::{Amount, Cell, Kinds, Layout, Moves, SlotSet, Terrain};
 
 const RIVALS_AT_ONCE: usize = 4;
 const RIVALS_REMEMBERED: usize = 200;
+/// In steps from a square on which a rival differs.
+const NEAR: usize = 1;
 const GROWTHS: usize = 40;
 /// Moves towards uniqueness, for each square of the board.
 const MOVES_PER_SQUARE: usize = 3;
@@ -155,19 +157,23 @@ impl Workshop<'_> {
     }
 
     /// The move that leaves the fewest rivals. Of equals, one into a larger region: small ones say more.
+    /// If none spoils a rival, one near a rival's piece, so that a border comes to pass by it.
     fn most_spoiling(&mut self, ground: &Ground, design: &Design, rivals: &[SlotSet]) -> Option<Move> {
         let mut regions = design.content.regions.clone();
         let sizes = regions.iter().flatten().copied().counts();
         let mut moves = ground.moves(design);
         self.rng.shuffle(&mut moves);
-        let admitted = rivals.iter().filter(|rival| ground.admits(&regions, rival)).count();
+        let admitted = rivals.iter().filter(|rival| ground.admits(&regions, rival)).collect_vec();
+        let strays = admitted.first().map_or(Vec::new(), |rival| differences(rival, &design.solution));
+        let (admitted, distances) = (admitted.len(), ground.distances(strays));
         let mut score = |&(cell, region): &Move| {
             let touched = rivals.iter().filter(|rival| ground.has_piece(rival, cell));
             let before = touched.clone().filter(|rival| ground.admits(&regions, rival)).count();
             let from = regions[cell.index()].replace(region);
             let after = touched.filter(|rival| ground.admits(&regions, rival)).count();
             regions[cell.index()] = from;
-            (admitted + after - before, before > 0 && from.is_some_and(|from| sizes[&from] > sizes[&region]))
+            let evens_out = before > 0 && from.is_some_and(|from| sizes[&from] > sizes[&region]);
+            (admitted + after - before, evens_out, before == 0 && distances[cell.index()] > NEAR)
         };
         let ranked = moves.into_iter().sorted_by_cached_key(&mut score);
         ranked.into_iter().find(|&(cell, _)| ground.can_leave(&design.content.regions, cell))
@@ -218,6 +224,18 @@ impl Ground {
     fn has_piece(&self, board: &SlotSet, cell: Cell) -> bool {
         let slots = board.slots();
         slots.binary_search_by_key(&cell, |slot| slot.cell).is_ok_and(|at| self.kinds.contains(slots[at].kind))
+    }
+
+    /// For each cell, how many steps it lies from the nearest of these.
+    fn distances(&self, mut front: Vec<Cell>) -> Vec<usize> {
+        let (mut distances, mut steps) = (vec![usize::MAX; self.neighbours.len()], 0);
+        while !front.is_empty() {
+            front.iter().for_each(|cell| distances[cell.index()] = steps);
+            let beside = front.iter().flat_map(|cell| &self.neighbours[cell.index()]).copied();
+            front = beside.filter(|next| distances[next.index()] == usize::MAX).unique().collect();
+            steps += 1;
+        }
+        distances
     }
 
     /// Whether each region holds its number of the board's pieces.

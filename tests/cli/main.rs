@@ -12,6 +12,7 @@ mod errors;
 mod outside_solvers;
 mod pictures;
 mod puzzle_files;
+mod puzzles;
 mod questions;
 mod runs;
 mod stopping;

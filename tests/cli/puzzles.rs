@@ -1,0 +1,71 @@
+//! `generate`, `steps` and `hint --next`.
+
+use itertools::Itertools;
+use serde_json::{Value, json};
+
+use crate::common::{Folder, assert_fields, run};
+
+const DRAFT: &str = "AABBB\nAABCC\nDDBCC\nDDDEC\nDEECC\n";
+
+fn names(squares: &Value) -> impl Iterator<Item = &str> {
+    squares.as_array().unwrap().iter().map(|square| square.as_str().unwrap())
+}
+
+#[test]
+fn a_generated_puzzle_is_read_back_with_its_solution_and_its_grade() {
+    for genre in ["star-battle", "akari", "tents"] {
+        let (folder, made) = (Folder::default(), run(&format!("generate {genre} -n 6 --format json"), 0).json());
+        folder.write("puzzle.txt", made["puzzle"].as_str().unwrap());
+        for source in [&format!("{genre} --puzzle puzzle.txt"), made["url"].as_str().unwrap()] {
+            let verdict = folder.run(&format!("unique {source} --format json"), 0).json();
+            assert_eq!(verdict["solutions"], made["solutions"], "{source}");
+        }
+        let path = folder.run(&format!("steps {genre} --puzzle puzzle.txt --format json"), 0).json();
+        assert_fields(&path, json!({ "grade": made["grade"], "difficulty": made["difficulty"] }));
+    }
+}
+
+#[test]
+fn runs_with_neighbouring_seeds_share_no_puzzle() {
+    let puzzles = |seed| run(&format!("generate regions -n 7 --limit 3 --seed {seed} --format json"), 0).json_lines();
+    let all = [1, 2].map(puzzles).concat();
+    assert_eq!(all.iter().map(|made| made["puzzle"].as_str().unwrap()).unique().count(), 6);
+    assert_eq!(puzzles(1), all[..3]);
+}
+
+#[test]
+fn a_path_ends_where_nothing_more_is_forced() {
+    let folder = Folder::default();
+    folder.write("draft.txt", DRAFT);
+    let path = folder.run("steps regions --regions draft.txt --format json", 0).json();
+    assert_fields(&path, json!({ "grade": null, "difficulty": null }));
+    let placed = path["steps"].as_array().unwrap().iter().flat_map(|step| names(&step["placed"]));
+    assert_eq!(placed.sorted().collect_vec(), ["a2", "b4", "c1"]);
+}
+
+#[test]
+fn the_next_step_starts_from_the_players_position() {
+    let folder = Folder::default();
+    folder.write("draft.txt", DRAFT);
+    let hint = folder.run("hint regions --regions draft.txt --next --at b4 --format json", 0).json();
+    let [step] = &hint["steps"].as_array().unwrap()[..] else { panic!("not one step: {hint}") };
+    assert!(names(&step["because"][0]["squares"]).contains(&"b4"), "{step}");
+    folder.run("hint regions --regions draft.txt --next --at a5", 1).says("already wrong");
+}
+
+#[test]
+fn a_draft_is_repaired_only_when_that_is_asked() {
+    let folder = Folder::default();
+    folder.write("draft.txt", DRAFT);
+    folder.run("generate regions --regions draft.txt", 2).warns("--repair");
+    let made = folder.run("generate regions --regions draft.txt --repair --format json", 0).json();
+    assert_eq!(names(&made["changed"]).count(), 1);
+    folder.feed(made["puzzle"].as_str().unwrap(), "unique regions --puzzle -", 0);
+}
+
+#[test]
+fn what_cannot_be_made_ends_with_its_cause() {
+    run("generate star-battle -n 5 -k 2", 2).warns("no such puzzle exists");
+    run("generate nqueens", 2).warns("no rule of this model reads regions, clues or margins");
+    run("generate regions --grade tricky", 2).warns("tricky");
+}

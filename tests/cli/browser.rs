@@ -35,12 +35,25 @@ fn browse(steps: &str) -> Vec<String> {
 }
 
 fn browse_page(page: &str, steps: &str) -> Vec<String> {
+    open(page, &format!("{HARNESS}{steps}"), "1000,900")
+}
+
+/// Runs a script after the page's own, in a window of this size, and gives the lines that it pushed onto `seen`.
+pub fn open(page: &str, script: &str, window: &str) -> Vec<String> {
     let folder = Folder::default();
-    let script = format!("<script>{HARNESS}{steps}; document.body.textContent = seen.join('\\n');</script></body>");
+    let script = format!(
+        "<script>{script}; document.body.removeAttribute('class'); document.body.textContent = seen.join('\\n');</script></body>"
+    );
     folder.write("page.html", page.replace("</body>", &script));
 
     let mut chromium = Command::new("chromium");
-    chromium.args(["--headless", "--disable-gpu", "--disable-quic", "--no-first-run", "--window-size=1000,900"]);
+    chromium.args([
+        "--headless",
+        "--disable-gpu",
+        "--disable-quic",
+        "--no-first-run",
+        &format!("--window-size={window}"),
+    ]);
     chromium.args(["--disable-background-networking", "--disable-component-update", "--disable-sync", "--dump-dom"]);
     // Chromium's sandbox refuses to start for root.
     if folder.path("page.html").metadata().unwrap().uid() == 0 {

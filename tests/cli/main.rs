@@ -11,6 +11,9 @@ mod docs;
 mod errors;
 mod outside_solvers;
 mod pictures;
+#[cfg(unix)]
+mod playing;
+mod printing;
 mod puzzle_files;
 mod puzzles;
 mod questions;

@@ -2,7 +2,10 @@
 // Lets a person solve the puzzle that the board's `data-puzzle` describes. `referee.js` comes before this.
 
 /** @typedef {{ name: string, drawings: string[], clue: string, scenery: boolean }} Kind */
-/** @typedef {{ sentence: string, placed: number[][], excluded: number[], reasons: number[] }} Step */
+/**
+ * `unattacked` are those of `excluded` that the step's own pieces do not rule out by attacking them.
+ * @typedef {{ sentence: string, placed: number[][], excluded: number[], unattacked: number[], reasons: number[] }} Step
+ */
 /**
  * A square is its name, its middle, the kinds that the player may put there, its given kind and its clue.
  * A piece is a square and a kind. `unchecked` has the rules that are not among `rules`.
@@ -84,13 +87,16 @@
   }
 
   /**
-   * Nobody need cross out what a piece plainly rules out, so a step with pieces is done once they stand.
+   * Nobody need cross out what a piece plainly rules out.
    * @param {Step} step
    */
-  function isDone({ placed, excluded }) {
-    return placed.length > 0
-      ? placed.every(([square, kind]) => state[square] === kind)
-      : excluded.every((square) => state[square] === CROSS || squares[square].choices.length === 0);
+  function isDone({ placed, unattacked }) {
+    return placed.every(([square, kind]) => state[square] === kind) && !unattacked.some(isOpen);
+  }
+
+  /** @param {number} square */
+  function isOpen(square) {
+    return state[square] === OPEN && squares[square].choices.length > 0;
   }
 
   /** @returns {Hint} */
@@ -109,12 +115,14 @@
     }
     const step = puzzle.steps?.find((step) => !isDone(step));
     if (step) {
-      return { sentence: step.sentence, step };
+      // A sentence about pieces may not name the step's empty squares.
+      const empty = step.placed.length > 0 ? step.unattacked.filter(isOpen) : [];
+      return { sentence: step.sentence + (empty.length > 0 ? ` Cross out ${named(empty)}.` : ""), step };
     }
     const missing = puzzle.solution.find(([square, kind]) => state[square] !== kind);
     if (puzzle.solutions === "one" && missing) {
       const sentence = `The solution has a ${puzzle.kinds[missing[1]].name} on ${named([missing[0]])}.`;
-      return { sentence, step: { sentence, placed: [missing], excluded: [], reasons: [] } };
+      return { sentence, step: { sentence, placed: [missing], excluded: [], unattacked: [], reasons: [] } };
     }
     const lack = puzzle.steps ? "Nothing more is forced from the start" : "The steps took too long to find";
     return { sentence: `${lack}. The puzzle has several solutions, and your own choices may or may not lead to one.` };
@@ -191,7 +199,7 @@
     const marks = [
       ["reason", new Set(step?.reasons)],
       ["new-piece", new Set(step?.placed.map(([square]) => square))],
-      ["newly-empty", new Set(step?.excluded.filter((square) => state[square] === OPEN && squares[square].choices.length > 0))],
+      ["newly-empty", new Set(step?.excluded.filter(isOpen))],
     ];
     /** @type {[string, Set<number>][]} */
     const classes = [
@@ -324,8 +332,8 @@
   board.addEventListener("pointerdown", () => board.classList.add("pointed"));
   document.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
-    const isOnBoard = event.target === board || event.target === document.body;
-    let action = pageKeys[key] ?? (isOnBoard ? boardKeys[key] : undefined);
+    const pressesButton = boardKeys[key] === place && event.target instanceof Element && event.target.matches("button");
+    let action = pressesButton ? undefined : (pageKeys[key] ?? boardKeys[key]);
     if (event.ctrlKey || event.metaKey || event.altKey) {
       action = key === "z" ? buttons[event.shiftKey ? "redo" : "undo"] : undefined;
     }

@@ -6,6 +6,7 @@ use crate::render::gallery::Gallery;
 use crate::render::report::Report;
 use crate::render::style::Style;
 use crate::render::svg::Stock;
+use crate::render::words::rules_line;
 
 const STYLE: &str = "\
 .legend { display: inline-block; margin-right: 1rem; }
@@ -30,5 +31,6 @@ pub fn storyboard(gallery: &Gallery, report: &Report, style: &Style) -> String {
         );
     }
     body += &format!("<p id=\"report\">{}</p>\n", markup(&report.other_sentences(style).join("\n")));
-    styled_page(&gallery.title(), STYLE, &body, gallery.version())
+    let title = gallery.heading.clone().or_else(|| gallery.model().map(rules_line)).unwrap_or_default();
+    styled_page(&title, STYLE, &body, gallery.version())
 }

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 
 use crate::{Deduction, Model, Options, Placement, Reason, Solution, Square, Status, Steps};
@@ -67,7 +68,12 @@ impl Answer {
         let step = |step: &Deduction| {
             let reasons = step.because().iter().flat_map(Reason::squares).filter_map(number).unique().collect_vec();
             let excluded = step.excluded().iter().filter_map(number).collect_vec();
-            json!({ "sentence": step.to_string(), "placed": pieces(step.placed()), "excluded": excluded, "reasons": reasons })
+            let board = step.placed();
+            let keeps_off = board.pieces().filter(|piece| !model.protected_from(piece.kind()).is_empty());
+            let attacked: FxHashSet<Square> = keeps_off.flat_map(|piece| board.attacks(piece.square())).collect();
+            let unattacked =
+                step.excluded().iter().filter(|square| !attacked.contains(square)).filter_map(number).collect_vec();
+            json!({ "unattacked": unattacked, "sentence": step.to_string(), "placed": pieces(step.placed()), "excluded": excluded, "reasons": reasons })
         };
         Some(self.path.as_ref()?.steps().iter().map(step).collect())
     }

@@ -17,6 +17,8 @@ const GRID_LINE: f64 = 1.0;
 const LONE_GRID_LINE: f64 = 2.0;
 const EDGE: f64 = 4.0;
 const REGION_BORDER: f64 = 6.0;
+/// Without colours, the borders alone must show the regions.
+const PRINTED_BORDER: f64 = 9.0;
 /// With more layers, their titles would be too small to read.
 const MOST_TITLES: usize = 1024;
 /// The colours of hexagons, in the order of [`Ground::shade`].
@@ -48,7 +50,7 @@ pub const PATTERNS: &str = concat!(
 pub fn draw(model: &Model, chart: Chart, id: &str, has_steps: bool) -> String {
     let ground = Ground::of(model);
     let layer = |index| Layer { chart: &chart, ground: &ground, top_row: index * model.rows(), has_steps }.draw(id);
-    let edges = rim::edges(&chart, if ground.has_regions() { REGION_BORDER } else { EDGE });
+    let edges = rim::edges(&chart, if ground.has_regions() { border(&chart) } else { EDGE });
     let rim = joined([edges, rim::coordinates(&chart), rim::margins(&chart)]);
     let weights = numbers::weights_of_squares(model, &chart);
     if chart.layout.dimensions() == 2 {
@@ -81,6 +83,10 @@ pub fn region_names(model: &Model, chart: &Chart, has_steps: bool) -> Option<Str
     // The white edge keeps a name readable on a piece.
     let words: String = names.tags.iter().map(tag).collect();
     Some(lettering::inked(&words, "#fff", 3.2) + &lettering::inked(&words, INK, 1.2))
+}
+
+fn border(chart: &Chart) -> f64 {
+    if chart.is_print { PRINTED_BORDER } else { REGION_BORDER }
 }
 
 fn joined(parts: impl IntoIterator<Item = String>) -> String {
@@ -123,7 +129,7 @@ impl Layer<'_> {
             parts.push(self.lines(weight, |cell, side| ground.neighbour(cell, side).is_some()));
         }
         if ground.has_regions() {
-            parts.push(self.lines(REGION_BORDER, |cell, side| ground.has_border(cell, side)));
+            parts.push(self.lines(border(self.chart), |cell, side| ground.has_border(cell, side)));
         }
         joined(parts)
     }

@@ -40,7 +40,7 @@ impl Shortcut {
         ("fractional covers", Shortcut::FractionalCovers),
         ("vector lanes", Shortcut::Lanes),
         ("few pieces", Shortcut::FewPieces),
-        ("simplified by the givens", Shortcut::Simplify),
+        ("simplified by the givens or clues", Shortcut::Simplify),
         ("packing bound", Shortcut::Packing),
         ("symmetric boards first", Shortcut::SymmetricFirst),
         ("varisat first", Shortcut::VarisatFirst),

@@ -102,8 +102,8 @@
   /** @returns {Hint} */
   function nextHint() {
     if (!puzzle.solution) {
-      const isUnknown = puzzle.solutions === "unknown";
-      return { sentence: isUnknown ? "There is no hint: no solution is known." : "There is no step: the puzzle has no solution." };
+      const reason = puzzle.solutions === "unknown" ? "no solution is known" : "the puzzle has no solution";
+      return { sentence: `There is no step: ${reason}.` };
     }
     const wrong = mistakes();
     if (wrong.length > 0) {
@@ -207,7 +207,8 @@
       ["faulty", new Set(hint?.wrong ?? faults.flatMap((fault) => fault.squares))],
     ];
     for (const square of numbers) {
-      const having = (/** @type {[string, Set<number>][]} */ sets) => sets.filter(([, set]) => set.has(square)).map(([name]) => name);
+      const having = (/** @type {[string, Set<number>][]} */ sets) =>
+        sets.filter(([, set]) => set.has(square)).map(([name]) => name);
       const sort = squares[square].choices.length > 0 ? "square open" : "square";
       draw(square, drawings(square, having(marks)), [sort, ...having(classes)].join(" "));
     }
@@ -225,7 +226,8 @@
     const { name, x, y, clue, choices } = squares[cursor];
     const empty = state[cursor] === CROSS ? "crossed out" : choices.length > 0 ? "empty" : "blocked";
     pointer.setAttribute("transform", `translate(${x} ${y}) scale(.92)`);
-    byId("cursor").textContent = `${name}, ${puzzle.kinds[state[cursor]]?.name ?? empty}${clue === null ? "" : `, clue ${clue}`}`;
+    const held = puzzle.kinds[state[cursor]]?.name ?? empty;
+    byId("cursor").textContent = `${name}, ${held}${clue === null ? "" : `, clue ${clue}`}`;
   }
 
   /**

@@ -2,8 +2,8 @@
 // Judges a board that is partly filled in. The rules come as circuits, so no genre is known here.
 
 /**
- * A gate is `[least, ...wires]`, true if at least so many of the wires are; or `[-1 - square, ...kinds]`, true if one of
- * those kinds stands there. A wire is twice a gate's place, plus one if it is negated.
+ * A gate is `[least, ...wires]`, true if at least so many of the wires are; or `[-1 - square, ...kinds]`, true if one
+ * of those kinds stands there. A wire is twice a gate's place, plus one if it is negated.
  *
  * In a rule of the sort `count`, `square` or `cover`, each of `wires` is `[square, wire]`, and must be true. The square
  * is what it is about, except in `count`. In `pair` and `connected`, each is `[from, wire, to]`: an attack that is made
@@ -129,7 +129,8 @@ const Referee = (() => {
     }
     const forth = rule.wires.filter(([, wire]) => values[wire] !== NO).map(([from, , to]) => [from, to]);
     const back = forth.map(([from, to]) => [to, from]);
-    const standing = (/** @type {number[]} */ side) => [...position.kinds.keys()].filter((square) => side.includes(position.kinds[square]));
+    const standing = (/** @type {number[]} */ side) =>
+      [...position.kinds.keys()].filter((square) => side.includes(position.kinds[square]));
     const [first, second] = rule.sides.map(standing);
     const squares =
       rule.sort === "pair"

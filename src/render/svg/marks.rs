@@ -40,8 +40,12 @@ pub fn draw(mark: Mark, tile: Tile, is_print: bool) -> String {
         Mark::Forced => ring("#00634a", ""),
         Mark::Excluded => cross("M-13-13l26 26m0-26-26 26", "#444", 5),
         Mark::Reason => {
-            let fill = if is_print { "#bbb" } else { "#ffd21f" };
-            frame(85, format!(r#"fill="{fill}" fill-opacity=".7" stroke="{}" stroke-width="3""#, ink("#9a6700")))
+            // Solid grey would pass for a shaded square.
+            let (fill, dashes) = if is_print { ("#e4e4e4", r#" stroke-dasharray="6 6""#) } else { ("#ffd21f", "") };
+            frame(
+                85,
+                format!(r#"fill="{fill}" fill-opacity=".7" stroke="{}" stroke-width="3"{dashes}"#, ink("#9a6700")),
+            )
         }
         Mark::NewPiece => frame(88, format!(r#"fill="none" stroke="{}" stroke-width="10""#, ink("#00875a"))),
         Mark::NewlyEmpty => cross("M-19-19l38 38m0-38-38 38", ink("#004f9e"), 9),

@@ -23,6 +23,12 @@ pub(crate) enum Subject {
     },
     Cover,
     Clue,
+    /// How many pieces one on the square must attack.
+    Attacks {
+        by: Kinds,
+        target: Kinds,
+        count: Amount,
+    },
     /// What a piece of these kinds needs, if one stands on the square.
     Piece(Kinds),
     /// That a piece of the first kinds needs a partner of the second.
@@ -53,6 +59,9 @@ impl Instance {
             }
             Subject::Cover => format!("the cover of {}", square()),
             Subject::Clue => format!("the {} on {}", model.layout().clues[&self.cells[0]], square()),
+            Subject::Attacks { by, .. } => {
+                format!("the {} count at {}", if only_touch(model, by) { "neighbour" } else { "attack" }, square())
+            }
             Subject::Piece(kinds) => format!("`{}` for {} on {}", self.rule, model.one_in_words(kinds), square()),
             Subject::Partner(kinds, _) => format!("the pairing of {} on {}", model.one_in_words(kinds), square()),
             Subject::Whole(ref words) => format!("the rule that {words}"),
@@ -73,4 +82,10 @@ impl Instance {
             Per::Diagonal | Per::Line => return None,
         })
     }
+}
+
+/// Whether these kinds reach only the squares beside them, so that "attack" would mislead.
+pub(super) fn only_touch(model: &Model, kinds: Kinds) -> bool {
+    let moves_as = |kind, name| model.piece(kind).moves.are_those_of(name, model.layout());
+    kinds.iter().all(|kind| moves_as(kind, "king") || moves_as(kind, "wazir"))
 }

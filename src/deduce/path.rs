@@ -1,5 +1,6 @@
 //! Takes step after step towards a known solution. A *fact* is that a square is empty, or holds one kind of piece.
 
+use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::grade::Level;
@@ -143,9 +144,16 @@ impl<'a> Deducer<'a> {
         for fact in facts {
             repair.learn(fact);
         }
+        let (mut local, mut wide) = (Vec::new(), Vec::new());
         for lit in repair.fixed_since(mark) {
-            self.fresh.extend(repair.instances_with(lit));
+            for reason in repair.instances_with(lit) {
+                let is_local = !system.instances[reason as usize].cells.is_empty();
+                if is_local { &mut local } else { &mut wide }.push(reason);
+            }
         }
+        // A solver looks at a row or a clue before counting the whole board.
+        self.fresh.splice(..0, wide.into_iter().unique());
+        self.fresh.extend(local);
         let (mut placed, mut excluded) = (Vec::new(), Vec::new());
         for fact in self.open.extract_if(.., |fact| repair.is_fixed(*fact)) {
             match self.facts[&fact] {

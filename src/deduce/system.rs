@@ -87,9 +87,10 @@ impl System {
         match *rule {
             Constraint::NoAttack { .. } | Constraint::NoAttackBetween(_) => self.by_circuit(rule, None)?,
             Constraint::Attacks { count, .. } if count == Amount::exactly(0) => self.by_circuit(rule, None)?,
-            Constraint::Attacks { by, .. } | Constraint::Irredundant(by) => {
-                self.by_circuit(rule, Some(Subject::Piece(by)))?
+            Constraint::Attacks { by, target, count } => {
+                self.by_circuit(rule, Some(Subject::Attacks { by, target, count }))?
             }
+            Constraint::Irredundant(by) => self.by_circuit(rule, Some(Subject::Piece(by)))?,
             Constraint::Cover(_) => self.by_circuit(rule, Some(Subject::Cover))?,
             Constraint::Clue(_) => self.by_circuit(rule, Some(Subject::Clue))?,
             Constraint::Place(ref place) => self.place(place)?,

@@ -3,7 +3,7 @@
 use itertools::Itertools;
 
 use super::grade::Level;
-use super::instance::{Instance, Subject};
+use super::instance::{Instance, Subject, only_touch};
 use crate::model::{Cell, Kinds, Model, Slot, SlotSet};
 
 /// How many squares a sentence names before it counts the rest.
@@ -60,6 +60,15 @@ impl Sentence<'_> {
                     }
                     _ => format!("the {piece} on {} has one choice of {partner} left, so {result}", square()),
                 }
+            }
+            (&Subject::Attacks { by, target, count }, _) => {
+                let (piece, others) = (self.model.one_in_words(by), self.model.amount_in_words(count, target));
+                let need = if only_touch(self.model, by) {
+                    format!("have {others} beside it")
+                } else {
+                    format!("attack {others}")
+                };
+                format!("{piece} on {} must {need}, so {result}", square())
             }
             _ => format!("by {name}, {result}"),
         }
@@ -119,7 +128,9 @@ impl Sentence<'_> {
     fn by_contradiction(&self) -> String {
         let names = self.names(&self.because.iter().collect_vec());
         let failure = match self.because {
-            [Instance { subject: Subject::Group { .. } | Subject::Clue, .. }] => format!("{names} could not be met"),
+            [Instance { subject: Subject::Group { .. } | Subject::Clue | Subject::Attacks { .. }, .. }] => {
+                format!("{names} could not be met")
+            }
             [Instance { subject: Subject::Cover, cells, .. }] => {
                 format!("{} could not be covered", self.squares(cells, "or"))
             }

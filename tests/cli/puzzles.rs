@@ -38,7 +38,7 @@ fn a_path_ends_where_nothing_more_is_forced() {
     let folder = Folder::default();
     folder.write("draft.txt", DRAFT);
     let path = folder.run("steps regions --regions draft.txt --format json", 0).json();
-    assert_fields(&path, json!({ "grade": null, "difficulty": null }));
+    folder.run("steps regions --regions draft.txt", 0).says("the solutions differ on 4 squares");
     let placed = path["steps"].as_array().unwrap().iter().flat_map(|step| names(&step["placed"]));
     assert_eq!(placed.sorted().collect_vec(), ["a2", "b4", "c1"]);
 }
@@ -49,7 +49,7 @@ fn the_next_step_starts_from_the_players_position() {
     folder.write("draft.txt", DRAFT);
     let hint = folder.run("hint regions --regions draft.txt --next --at b4 --format json", 0).json();
     let [step] = &hint["steps"].as_array().unwrap()[..] else { panic!("not one step: {hint}") };
-    assert!(names(&step["because"][0]["squares"]).contains(&"b4"), "{step}");
+    assert_eq!(names(&step["excluded"]).sorted().collect_vec(), ["a3", "a4", "a5", "b3", "b5", "c3", "c4", "c5"]);
     folder.run("hint regions --regions draft.txt --next --at a5", 1).says("already wrong");
 }
 

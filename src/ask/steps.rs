@@ -2,10 +2,12 @@
 
 use std::fmt;
 
+use itertools::Itertools;
+
 use crate::base::error::{ErrorKind, Result};
 use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::deduce::{self, Deducer, Difficulty, Grade, Inference, Instance, Level};
-use crate::model::{Model, Placement, Square};
+use crate::model::{Model, Placement, Square, Terrain};
 use crate::search::{self, Answer, Options, Outcome, Search};
 
 /// Naming the instances of a conflict is an extra, which a model may be too hard for.
@@ -19,6 +21,7 @@ pub struct Steps {
     difficulty: Option<Difficulty>,
     unknown_squares: Option<usize>,
     conflict: Vec<Reason>,
+    mistakes: Vec<Square>,
 }
 
 /// What some instances of the rules force, given the earlier steps. It displays as a sentence.
@@ -38,10 +41,12 @@ pub struct Reason {
     name: String,
 }
 
+#[derive(Default)]
 struct Path {
     steps: Vec<Inference>,
     unknown_squares: Option<usize>,
     conflict: Vec<Reason>,
+    mistakes: Vec<Square>,
 }
 
 impl Model {
@@ -76,47 +81,80 @@ impl Model {
     fn first_steps(&self, most: usize, options: &Options) -> Result<Steps> {
         let model = self.clone();
         let (outcome, path) = search::run(options, move |search, halt| path(search, &model, most, halt))?;
-        let Path { steps, unknown_squares, conflict } =
-            path.unwrap_or(Path { steps: Vec::new(), unknown_squares: None, conflict: Vec::new() });
+        let Path { steps, unknown_squares, conflict, mistakes } = path.unwrap_or_default();
         let is_whole = most == usize::MAX && unknown_squares.is_some();
         let difficulty = is_whole.then(|| Difficulty::of(steps.iter().map(|step| step.level)));
         let steps = steps.into_iter().map(|step| Deduction::new(self, step)).collect();
-        Ok(Steps { outcome, steps, difficulty, unknown_squares, conflict })
+        Ok(Steps { outcome, steps, difficulty, unknown_squares, conflict, mistakes })
     }
 }
 
 fn path(search: &Search, model: &Model, most: usize, halt: &Halt) -> Stoppable<(Answer, Path)> {
     let answer = search.solve(model, halt)?;
     let Some(solution) = &answer.solution else {
-        return Ok((
-            answer,
-            Path { steps: Vec::new(), unknown_squares: None, conflict: instances_in_conflict(search, model, halt)? },
-        ));
+        let (conflict, mistakes) = (instances_in_conflict(search, model, halt)?, mistakes(search, model, halt)?);
+        return Ok((answer, Path { conflict, mistakes, ..Path::default() }));
     };
     let model = &model.clone().with_stored_bound(model.open_objective().and(solution.objective()))?;
     let (mut deducer, mut steps) =
         (Deducer::new(model, &solution.slots, search.context.settings.budget, halt)?, Vec::new());
     deducer.drop_unforced_facts()?;
-    while steps.len() < most
-        && let Some(step) = deducer.step(Level::ANY)?
+    // What the givens attack is no news to a player, so it goes with the first real step.
+    let is_no_news = |steps: &[Inference]| matches!(steps, [only] if only.because.is_empty() && only.placed.is_empty());
+    while (steps.len() < most || is_no_news(&steps))
+        && let Some(mut step) = deducer.step(Level::ANY)?
     {
+        if is_no_news(&steps) {
+            step.excluded.append(&mut steps.remove(0).excluded);
+            step.excluded.sort();
+        }
         steps.push(step);
     }
     let unknown_squares = Some(deducer.unknown_squares());
-    Ok((answer.clone(), Path { steps, unknown_squares, conflict: Vec::new() }))
+    Ok((answer.clone(), Path { steps, unknown_squares, ..Path::default() }))
 }
 
 /// For a model without a solution. Empty if none is needed, or they were too hard to find.
 pub(super) fn instances_in_conflict(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Vec<Reason>> {
     let found = halt.within(EFFORT_FOR_INSTANCES, |halt| deduce::conflict(model, search.context.settings.budget, halt));
-    let instances = match found {
-        Err(Abort::Failed(error)) if error.kind() == ErrorKind::Limit => None,
-        found => found?.flatten(),
-    };
-    Ok(instances.iter().flatten().map(|instance| Reason::new(model, instance)).collect())
+    Ok(unless_too_large(found)?.iter().flatten().map(|instance| Reason::new(model, instance)).collect())
+}
+
+/// The pieces and crosses that differ from the solution, if the model without them has just one.
+fn mistakes(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Vec<Square>> {
+    let fresh = model.edited(|parts| {
+        parts.pieces.iter_mut().filter(|piece| !piece.is_only_given).for_each(|piece| piece.givens.clear());
+        parts.layout.terrain.iter_mut().filter(|it| **it == Terrain::Reserved).for_each(|it| *it = Terrain::Free);
+    });
+    if model.puzzle_form().is_none() || model.has_objective() || fresh.rulebook() != &fresh || fresh == *model {
+        return Ok(Vec::new());
+    }
+    let only = halt.within(EFFORT_FOR_INSTANCES, |halt| {
+        let Some(solution) = search.find(&fresh, halt)?.map(|solution| solution.into_slots()) else { return Ok(None) };
+        let rivals = Deducer::new(&fresh, &solution, search.context.settings.budget, halt)?.rivals(1)?;
+        Ok(rivals.is_empty().then_some(solution))
+    });
+    let Some(solution) = unless_too_large(only)? else { return Ok(Vec::new()) };
+    let wrong_pieces = model.givens().filter(|&given| !solution.contains(given));
+    let crossed =
+        solution.slots().iter().copied().filter(|slot| model.layout().terrain(slot.cell) == Terrain::Reserved);
+    Ok(wrong_pieces.chain(crossed).map(|slot| slot.cell).sorted().map(|cell| model.layout().square(cell)).collect())
+}
+
+/// An extra that passes its allowance or the memory budget is left out.
+fn unless_too_large<T>(found: Stoppable<Option<Option<T>>>) -> Stoppable<Option<T>> {
+    match found {
+        Err(Abort::Failed(error)) if error.kind() == ErrorKind::Limit => Ok(None),
+        found => Ok(found?.flatten()),
+    }
 }
 
 impl Steps {
+    /// In a wrong position of a proper puzzle, the squares that the player has wrong.
+    pub(crate) fn mistakes(&self) -> &[Square] {
+        &self.mistakes
+    }
+
     /// How the search ended. If there is no solution, the position is already wrong.
     pub fn outcome(&self) -> &Outcome {
         &self.outcome

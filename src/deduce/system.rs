@@ -100,7 +100,7 @@ impl System {
             }
             Constraint::Minimal(_) | Constraint::Maximal(_) => {
                 let rules = model.rulebook().constraints().iter().chain([rule]).cloned().collect();
-                self.whole(name, model.constraint_in_words(rule), &bare(model, rules).bounded(None))?
+                self.whole(name, format!("the board is {name}"), &bare(model, rules).bounded(None))?
             }
         }
         self.check_room()

@@ -4,7 +4,8 @@ use itertools::Itertools;
 
 use super::grade::Level;
 use super::instance::{Instance, Subject, only_touch};
-use crate::model::{Cell, Kinds, Model, Slot, SlotSet};
+use crate::check::walk::visit_seen;
+use crate::model::{Cell, Constraint, Kinds, Model, Slot, SlotSet};
 
 /// How many squares a sentence names before it counts the rest.
 const SQUARES_NAMED: usize = 8;
@@ -26,8 +27,31 @@ impl Sentence<'_> {
             [only] if level == Level::PLAIN => self.plain(only),
             _ => self.confinement().unwrap_or_else(|| self.by_contradiction()),
         };
+        let words = match self.further_empties()[..] {
+            [] => words,
+            [only] => format!("{words}; {} is then empty", self.model.layout().square(only)),
+            ref cells => format!("{words}; {} are then empty", self.squares(cells, "and")),
+        };
         let mut letters = words.chars();
         letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).chain(['.']).collect()
+    }
+
+    /// The squares that a step with new pieces empties, beside those that plain `no-attack` does.
+    fn further_empties(&self) -> Vec<Cell> {
+        let mut cells = if self.placed.is_empty() { Vec::new() } else { self.excluded.to_vec() };
+        if self.model.constraints().iter().any(|rule| matches!(rule, Constraint::NoAttack { .. })) {
+            for piece in self.placed {
+                let moves = &self.model.piece(piece.kind).moves;
+                visit_seen(
+                    self.model.layout(),
+                    moves,
+                    piece.cell,
+                    |_| false,
+                    |seen| cells.retain(|&cell| cell != seen),
+                );
+            }
+        }
+        cells
     }
 
     fn plain(&self, instance: &Instance) -> String {
@@ -140,7 +164,7 @@ impl Sentence<'_> {
         };
         if self.placed.is_empty() {
             let free_kinds: Kinds = self.model.kinds().filter(|&kind| !self.model.piece(kind).is_only_given).collect();
-            let they = if self.excluded.len() == 1 { "it is" } else { "they are" };
+            let they = if self.excluded.len() == 1 { "that square is" } else { "those squares are" };
             format!(
                 "with {} on {}, {failure}, so {they} empty",
                 self.model.one_in_words(free_kinds),

@@ -1,17 +1,58 @@
 //! Makes a draft unique by a small edit. It tries several of the draft's solutions, and keeps the smallest edit that it
 //! finds, which need not be the smallest that there is.
 
+use itertools::Itertools;
+
 use super::numbers::{Spot, numbered_spots};
 use super::workshop::{Design, Workshop};
 use crate::base::error::Error;
 use crate::base::halt::Stoppable;
 use crate::check::is_solution;
 use crate::model::builder::Content;
-use crate::model::{Cell, Model, Per, SlotSet};
+use crate::model::{Amount, Cell, Model, Per, SlotSet, Square, file_name};
 
 const TRIES: usize = 24;
 const MOST_TRIES: usize = 400;
 const RIVALS_AT_ONCE: usize = 8;
+
+/// What a repair changed.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Edit {
+    pub squares: Vec<Square>,
+    /// Such as "the clue of row 6 from 1 to 2".
+    pub margins: Vec<String>,
+}
+
+impl Edit {
+    pub(super) fn between(draft: &Model, after: &Content) -> Edit {
+        let (layout, before) = (draft.layout(), &Content::of(draft));
+        let squares = layout.cells().filter(|&cell| differs_on(before, after, cell)).map(|cell| layout.square(cell));
+        let said = |clue: Option<&Amount>| match clue {
+            Some(clue) => clue.exact().map_or(clue.to_string(), |number| number.to_string()),
+            None => "none".to_owned(),
+        };
+        let mut margins = Vec::new();
+        for line in before.margins.keys().merge(after.margins.keys()).dedup() {
+            let name = match *line {
+                (Per::Row, row) => format!("row {}", layout.rows - row),
+                (_, col) => format!("column {}", file_name(col + 1)),
+            };
+            let [old, new] = [before, after].map(|content| content.margins.get(line));
+            if old != new {
+                margins.push(format!("the clue of {name} from {} to {}", said(old), said(new)));
+            }
+        }
+        Edit { squares: squares.collect(), margins }
+    }
+}
+
+fn differs_on(before: &Content, after: &Content, cell: Cell) -> bool {
+    let of = |content: &Content| {
+        let at = cell.index();
+        (content.terrain[at], content.givens[at], content.regions.get(at).copied(), content.clues.get(&cell).copied())
+    };
+    of(before) != of(after)
+}
 
 impl Workshop<'_> {
     /// The mended design, and the squares that changed.
@@ -45,7 +86,7 @@ impl Workshop<'_> {
         }
         let failure = || {
             Error::input(format!("{MOST_TRIES} tries found no small edit that makes the draft unique"))
-                .help("change it by hand, or make a new one")
+                .help("`unique` and `explain` show what is wrong with it; change it by hand, or make a new one")
         };
         Ok(best.ok_or_else(failure)?)
     }
@@ -117,23 +158,13 @@ impl Workshop<'_> {
 
     fn changes(&self, before: &Content, after: &Content) -> Vec<Cell> {
         let layout = self.plain().layout();
-        let differs = |&cell: &Cell| {
+        let is_changed = |&cell: &Cell| {
             let (row, col) = layout.row_col(cell);
             let is_first = [col == layout.span(row).start, row == 0 || layout.cell_at(row - 1, col).is_none()];
             let lines = [(Per::Row, row), (Per::Column, col)].into_iter().zip(is_first).filter(|entry| entry.1);
-            let of = |content: &Content| {
-                let margins: Vec<_> = lines.clone().map(|(line, _)| content.margins.get(&line).copied()).collect();
-                let index = cell.index();
-                (
-                    content.terrain[index],
-                    content.givens[index],
-                    content.regions.get(index).copied(),
-                    content.clues.get(&cell).copied(),
-                    margins,
-                )
-            };
-            of(before) != of(after)
+            let is_new = |line| before.margins.get(&line) != after.margins.get(&line);
+            differs_on(before, after, cell) || lines.map(|entry| entry.0).any(is_new)
         };
-        layout.cells().filter(differs).collect()
+        layout.cells().filter(is_changed).collect()
     }
 }

@@ -10,6 +10,7 @@ mod workshop;
 
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
+pub(crate) use mend::Edit;
 use workshop::{Design, Workshop};
 
 use crate::base::error::{Error, ErrorKind, Result};
@@ -30,6 +31,7 @@ pub struct Puzzle {
     solution: Solution,
     difficulty: Difficulty,
     changed: Option<Vec<Square>>,
+    pub(crate) edit: Edit,
 }
 
 impl ModelFile {
@@ -72,7 +74,11 @@ impl ModelFile {
             let mut workshop = Workshop::new(draft, None, search, halt)?;
             let (design, changed) = workshop.repaired(&model)?;
             let changed = changed.into_iter().map(|cell| model.layout().square(cell)).collect();
-            Ok(Puzzle { changed: Some(changed), ..finish(&workshop, &design, search, halt)? })
+            Ok(Puzzle {
+                changed: Some(changed),
+                edit: Edit::between(&model, &design.content),
+                ..finish(&workshop, &design, search, halt)?
+            })
         })
     }
 }
@@ -87,7 +93,12 @@ fn finish(workshop: &Workshop, design: &Design, search: &Search, halt: &Halt) ->
     }
     listed?;
     let difficulty = workshop.walk(&model, &design.solution, Level::ANY)?.difficulty;
-    Ok(Puzzle { solution: accept(&model, design.solution.clone(), "the generator")?, difficulty, changed: None })
+    Ok(Puzzle {
+        solution: accept(&model, design.solution.clone(), "the generator")?,
+        difficulty,
+        changed: None,
+        edit: Edit::default(),
+    })
 }
 
 impl Puzzle {

@@ -9,7 +9,7 @@ use crate::check::is_solution;
 use crate::check::walk::neighbour;
 use crate::deduce::Grade;
 use crate::model::builder::Content;
-use crate::model::{Amount, Cell, Kinds, Layout, Moves, SlotSet, Terrain};
+use crate::model::{Amount, Cell, Kinds, Layout, Moves, Slot, SlotSet, Terrain};
 
 const RIVALS_AT_ONCE: usize = 4;
 const RIVALS_REMEMBERED: usize = 200;
@@ -32,21 +32,24 @@ type Move = (Cell, usize);
 pub(super) struct Ground {
     /// For each cell, those that share a side with it. Joined edges do not count, since a printed region must be whole.
     neighbours: Vec<Vec<Cell>>,
+    /// What each region holds. There is at least one.
+    quotas: Vec<(Kinds, Amount)>,
+    /// Those of all the quotas.
     kinds: Kinds,
-    count: Amount,
     /// No region shrinks below this.
     smallest: usize,
 }
 
 impl Workshop<'_> {
     pub(super) fn ground(&self) -> Option<Ground> {
-        let (kinds, count) = self.demands.regions?;
+        let quotas = Some(self.demands.regions.clone()).filter(|quotas| !quotas.is_empty())?;
+        let kinds = quotas.iter().flat_map(|quota| quota.0.iter()).collect();
         let mut layout: Layout = self.plain().layout().clone();
         layout.lattice.wrap = Default::default();
         let sides = Moves::named("wazir", &layout).ok()?;
         let around = |cell| sides.leaps().filter_map(|step| neighbour(&layout, cell, step)).collect();
         let smallest = if self.grade == Some(Grade::Easy) { 1 } else { 2.min(layout.area()) };
-        Some(Ground { neighbours: layout.cells().map(around).collect(), kinds, count, smallest })
+        Some(Ground { neighbours: layout.cells().map(around).collect(), quotas, kinds, smallest })
     }
 
     /// One try, from a new solution.
@@ -70,10 +73,12 @@ impl Workshop<'_> {
 
     /// A region grows around each piece, each at its own pace. Then neighbours join until each has its number.
     pub(super) fn grown(&mut self, ground: &Ground, content: &Content, solution: &SlotSet) -> Option<Partition> {
-        let seeds =
-            solution.slots().iter().filter(|slot| ground.kinds.contains(slot.kind)).map(|slot| slot.cell).collect_vec();
-        let each = ground.count.least().max(1);
-        for _ in (0..GROWTHS).filter(|_| !seeds.is_empty() && seeds.len() % each == 0) {
+        let pieces = solution.slots().iter().copied().filter(|slot| ground.kinds.contains(slot.kind)).collect_vec();
+        let seeds = pieces.iter().map(|piece| piece.cell).collect_vec();
+        let &(kinds, count) = ground.quotas.iter().max_by_key(|quota| quota.1.least())?;
+        let wanted = pieces.iter().filter(|piece| kinds.contains(piece.kind)).count() / count.least().max(1);
+        let each = seeds.len().checked_div(wanted)?;
+        for _ in (0..GROWTHS).filter(|_| seeds.len() == wanted * each) {
             let mut regions: Partition = vec![None; content.terrain.len()];
             let paces = seeds.iter().map(|_| 0.05 + self.rng.f64().powi(3)).collect_vec();
             // When each region reaches each square beside it.
@@ -92,7 +97,7 @@ impl Workshop<'_> {
                     arrivals.push((time + (0.01 + self.rng.f64().powi(2)) / pace, next, region));
                 }
             }
-            if let Some(joined) = self.joined(ground, &regions, seeds.len(), each)
+            if let Some(joined) = self.joined(ground, &regions, &pieces, each)
                 && joined.iter().flatten().counts().values().all(|&size| size >= ground.smallest)
             {
                 return Some(joined);
@@ -101,8 +106,9 @@ impl Workshop<'_> {
         None
     }
 
-    /// Joins the regions in connected sets of `each`, starting with those that have the least choice.
-    fn joined(&mut self, ground: &Ground, regions: &Partition, count: usize, each: usize) -> Option<Partition> {
+    /// Joins the regions of these pieces in connected sets of `each`, starting with those that have the least choice.
+    fn joined(&mut self, ground: &Ground, regions: &Partition, pieces: &[Slot], each: usize) -> Option<Partition> {
+        let count = pieces.len();
         let mut touching = vec![Vec::new(); count];
         for (region, neighbours) in regions.iter().zip(&ground.neighbours) {
             if let Some(region) = *region {
@@ -117,11 +123,21 @@ impl Workshop<'_> {
             let mut members = Vec::new();
             while members.len() < each {
                 let is_free = |region: &&usize| set_of[**region].is_none();
+                let has_room = |region: &&usize| {
+                    let held = |kinds: Kinds| {
+                        members.iter().chain([*region]).filter(|&&it| kinds.contains(pieces[it].kind)).count()
+                    };
+                    ground.quotas.iter().all(|&(kinds, count)| held(kinds) <= count.most())
+                };
                 self.rng.shuffle(&mut choices);
-                let next = *choices
-                    .iter()
-                    .filter(is_free)
-                    .min_by_key(|&&region| touching[region].iter().filter(is_free).unique().count())?;
+                // A region that holds a whole domino gives a solver somewhere to start.
+                let adjoins = |region: usize| {
+                    let beside = &ground.neighbours[pieces[region].cell.index()];
+                    members.iter().any(|&member: &usize| beside.contains(&pieces[member].cell))
+                };
+                let next = *choices.iter().filter(is_free).filter(has_room).min_by_key(|&&region| {
+                    (!adjoins(region), touching[region].iter().filter(is_free).unique().count())
+                })?;
                 set_of[next] = Some(set);
                 members.push(next);
                 choices = members.iter().flat_map(|&member| &touching[member]).copied().collect();
@@ -240,13 +256,15 @@ impl Ground {
 
     /// Whether each region holds its number of the board's pieces.
     fn admits(&self, regions: &Partition, board: &SlotSet) -> bool {
-        let mut held = vec![0; regions.iter().flatten().max().map_or(0, |last| last + 1)];
-        for slot in board.slots().iter().filter(|slot| self.kinds.contains(slot.kind)) {
-            if let Some(region) = regions[slot.cell.index()] {
-                held[region] += 1;
+        self.quotas.iter().all(|&(kinds, count)| {
+            let mut held = vec![0; regions.iter().flatten().max().map_or(0, |last| last + 1)];
+            for slot in board.slots().iter().filter(|slot| kinds.contains(slot.kind)) {
+                if let Some(region) = regions[slot.cell.index()] {
+                    held[region] += 1;
+                }
             }
-        }
-        held.into_iter().all(|pieces| self.count.contains(pieces))
+            held.into_iter().all(|pieces| count.contains(pieces))
+        })
     }
 
     /// Each empty square with each other region beside it.

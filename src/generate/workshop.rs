@@ -46,7 +46,7 @@ impl<'a> Workshop<'a> {
         let demands = genre.demands()?;
         let (rng, seen) = (Rng::with_seed(search.context.settings.seed), Vec::new());
         let workshop = Workshop { genre, demands, grade, rng, search, halt, seen };
-        if workshop.demands.regions.is_none() && !workshop.has_numbers() {
+        if workshop.demands.regions.is_empty() && !workshop.has_numbers() {
             return Err(Error::input(
                 "no rule of this model reads regions, clues or margins, so there is no puzzle to make",
             )

@@ -117,7 +117,9 @@ impl FromStr for Square {
             (Some(file), Some([rank, beyond @ ..])) if fits(beyond) => {
                 Ok(Square::new(file, *rank).in_layer(beyond.iter().copied()))
             }
-            _ => Err(Error::input(format!("{} is off every board", quoted(name)))),
+            _ => {
+                Err(Error::input(format!("{} is off every board", quoted(name))).help("ranks and layers count from 1"))
+            }
         }
     }
 }

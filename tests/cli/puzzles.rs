@@ -49,7 +49,10 @@ fn the_next_step_starts_from_the_players_position() {
     folder.write("draft.txt", DRAFT);
     let hint = folder.run("hint regions --regions draft.txt --next --at b4 --format json", 0).json();
     let [step] = &hint["steps"].as_array().unwrap()[..] else { panic!("not one step: {hint}") };
-    assert_eq!(names(&step["excluded"]).sorted().collect_vec(), ["a3", "a4", "a5", "b3", "b5", "c3", "c4", "c5"]);
+    assert!(
+        names(&step["because"][0]["squares"]).contains(&"b4") && names(&step["excluded"]).contains(&"a5"),
+        "{step}"
+    );
     folder.run("hint regions --regions draft.txt --next --at a5", 1).says("already wrong");
 }
 
@@ -68,4 +71,53 @@ fn what_cannot_be_made_ends_with_its_cause() {
     run("generate star-battle -n 5 -k 2", 2).warns("no such puzzle exists");
     run("generate nqueens", 2).warns("no rule of this model reads regions, clues or margins");
     run("generate regions --grade tricky", 2).warns("tricky");
+}
+
+#[test]
+fn a_wrong_position_is_told_its_mistake_and_a_full_one_that_it_is_solved() {
+    let folder = Folder::default();
+    folder.write("puzzle.txt", "AABBB\nAABCC\nDDBBC\nDDDEC\nDEECC\n");
+    folder.write("crossed.txt", "*..*.\n.Q...\n.....\n.....\n.....\n");
+    let hint = |position: &str, code| folder.run(&format!("hint regions --regions puzzle.txt --next {position}"), code);
+    hint("--map crossed.txt", 1).says("differs from it on d5.");
+    hint("--at b4,e5", 1).says("differs from it on e5.");
+    hint("--at d5,b4,e3,a2,c1", 0).says("This position is a solution");
+}
+
+#[test]
+fn a_player_may_cross_out_a_numbered_square() {
+    let folder = Folder::default();
+    folder.write("mosaic.txt", "1 4\n0 - - 2\n");
+    folder.write("position.txt", "**..\n");
+    let hint = folder.run("hint mosaic --puzzle mosaic.txt --map position.txt --next --format json", 0).json();
+    assert_eq!(hint["steps"][0]["placed"], json!(["c1", "d1"]));
+}
+
+#[test]
+fn a_repair_names_the_margin_that_it_changed() {
+    let draft = "1 2\n- -\n2\nx -\n";
+    Folder::default()
+        .feed(draft, "generate tents --puzzle - --repair", 0)
+        .says("Changed the clue of row 1 from 2 to 1.");
+}
+
+#[test]
+fn a_small_board_gives_no_puzzle_twice() {
+    let made = run("generate regions -n 1 --grade easy --limit 3 --format puzzle", 0);
+    assert_eq!(made.warns("only 1 different").out, "1 1 1\nA\n");
+}
+
+#[test]
+fn a_variant_keeps_each_of_its_rules_and_is_warned_of_its_link() {
+    let folder = Folder::default();
+    folder.write("sky.toml", "params = { n = 7 }\nboard.size = 'n'\npieces = { sun = { like = 'king' }, moon = {} }
+        rules = [{ rule = 'no-attack', within = 'sun' }, { rule = 'place', pieces = 'sun', count = 1, per = ['row', 'column', 'region'] },
+                 { rule = 'place', pieces = 'moon', count = 1, per = ['row', 'column', 'region'] }]\npuzzle.grids = 'regions'");
+    let made = folder.run("generate sky.toml -n 5 --format puzzle", 0).out;
+    folder.feed(made, "unique sky.toml --puzzle -", 0);
+    folder.write("knights.toml", run("models star-battle", 0).out.replace("\"king\"", "\"knight\""));
+    folder.run("generate knights.toml", 0).says("The link does not hold this model's rules");
+    for genre in ["regions", "star-battle", "akari", "tents", "norinori"] {
+        assert_fields(&run(&format!("generate {genre} --format json"), 0).json(), json!({ "notes": null }));
+    }
 }

@@ -111,3 +111,10 @@ fn the_exchanges_of_copies_are_never_listed() {
         assert_eq!(model.hint(&options).unwrap().forced().unwrap().pieces().len(), 0);
     }
 }
+
+#[test]
+fn a_grid_of_weights_may_mark_the_corners_that_a_hexagon_lacks() {
+    let text = "board = { shape = 'hexagon', size = 2 }\nmaximize = 'stone'
+        pieces.stone = { count = 2, weight = \". 1 2\\n3 4 5\\n9 7 #\" }";
+    assert_eq!(read(text).solve(&Options::new()).unwrap().objective(), Some(16));
+}

@@ -34,6 +34,8 @@ impl Clues {
                     layout.terrain[cell.index()] = terrain;
                     continue;
                 }
+                // A player has crossed it out.
+                Some(Terrain::Free) if before == Terrain::Reserved => continue,
                 Some(terrain) => {
                     let (before, wanted) = (before.described(), terrain.described());
                     Error::input(format!("{square} is {before}, but by the `clue` rule a numbered square is {wanted}"))

@@ -23,8 +23,8 @@ pub(crate) struct Content {
 pub(crate) struct Demands {
     /// The genre without the rules that read anything, and with any number of each kind that is only given.
     pub relaxed: Model,
-    /// The pieces that each region holds.
-    pub regions: Option<(Kinds, Amount)>,
+    /// The pieces that each region holds, by each rule that says so.
+    pub regions: Vec<(Kinds, Amount)>,
     /// With the terrain of the numbered squares.
     pub clue: Option<(Clue, Terrain)>,
     pub margins: Vec<(Per, Kinds)>,
@@ -58,13 +58,13 @@ impl ModelBuilder {
         let (layout, pieces) = (relaxed.layout(), &relaxed.parts.pieces);
         let kinds_of =
             |rule: &Rule| rule.names("pieces").map_or(Ok(relaxed.all_kinds()), |names| resolve_kinds(names, pieces));
-        let (mut regions, mut clue, mut margins) = (None, None, Vec::new());
+        let (mut regions, mut clue, mut margins) = (Vec::new(), None, Vec::new());
         for rule in &self.rules {
             if rule.reads_margins {
                 let kinds = kinds_of(rule)?;
                 margins.extend(rule.per.iter().map(|&per| (per, kinds)));
             } else if rule.per.contains(&Per::Region) {
-                regions = Some(kinds_of(rule)?).zip(rule.count);
+                regions.extend(Some(kinds_of(rule)?).zip(rule.count));
             } else if rule.name == RuleName::Clue {
                 clue = Some(rule.clue_of(layout, kinds_of(rule)?)?).zip(terrain_of_clues(&self.rules)?);
             }

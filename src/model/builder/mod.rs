@@ -29,7 +29,7 @@ use weight::MAX_TOTAL_WEIGHT;
 pub(crate) use weight::StatedWeight;
 
 use super::{
-    Amount, Cell, Constraint, Kind, Layout, Measure, Model, Objective, Parts, PieceKind, PuzzleForm, Sense, Slot,
+    Amount, Cell, Constraint, Kind, Layout, Measure, Model, Objective, Parts, Per, PieceKind, PuzzleForm, Sense, Slot,
     Terrain, UpTo, Weight, Wrap,
 };
 use crate::base::error::{At, Error, Result, quoted};
@@ -80,11 +80,15 @@ impl Model {
         Ok(self.edited(|parts| all.assign(&mut parts.pieces)))
     }
 
-    /// Reads `b4`, or `N:b4` with the kind's symbol or name.
+    /// Reads `b4`, or `N:b4` with the kind's symbol or name. A bare square has the only kind that is not just given.
     pub(crate) fn slot_named(&self, text: &str) -> Result<Slot> {
         let (kind, square) = text.rsplit_once(':').map_or((None, text), |(kind, square)| (Some(kind.trim()), square));
         let cell = self.layout().locate(square.parse()?)?;
-        Ok(Slot::new(cell, self.kind_or_only(kind, square)?))
+        let placeable = self.kinds().filter(|&kind| !self.piece(kind).is_only_given).exactly_one();
+        match (kind, placeable) {
+            (None, Ok(only)) => Ok(Slot::new(cell, only)),
+            _ => Ok(Slot::new(cell, self.kind_or_only(kind, square)?)),
+        }
     }
 
     /// The named kind, or the only one. `place` is how the square was written.
@@ -214,7 +218,8 @@ impl ModelBuilder {
             constraints.extend(rule.build(layout, pieces).at(i).at("rules")?);
             if rule.reads_margins && !rule.per.iter().any(|&per| self.board.clues.has_margin(per)) {
                 let error = Error::input("the board has no clues for these lines");
-                return Err(error.help("add `row-clues` or `column-clues` to the board").at("count").at(i).at("rules"));
+                let key = if rule.per.contains(&Per::Row) { "row-clues" } else { "column-clues" };
+                return Err(error.help(format!("add `{key}` to the board")).at("count").at(i).at("rules"));
             }
         }
         let unsupported =

@@ -25,6 +25,9 @@ impl Report {
                 report.set_some(schema::GRADE, path.grade().map(|grade| grade.to_string()));
                 report.figures.push(storyboard::highlights(model, path));
                 report.storyboard = storyboard::every_step(model, path);
+                if outcome.solution().is_some_and(|solution| solution.pieces().len() == model.givens().count()) {
+                    report.say("This position is a solution: no piece is missing.");
+                }
                 report.say_steps(path);
             }
         }
@@ -53,9 +56,16 @@ impl Report {
     fn say_already_wrong(&mut self, model: &Model, path: &Steps) {
         self.set(schema::STEPS, Vec::<Value>::new());
         self.say_instances(path.conflict());
+        let mut faults = path.conflict().iter().flat_map(Reason::squares).copied().collect_vec();
+        if !path.mistakes().is_empty() {
+            faults = path.mistakes().to_vec();
+            self.say(format!(
+                "The puzzle has one solution, and the position differs from it on {}.",
+                faults.iter().join(", ")
+            ));
+        }
         let givens = Placement::new(model, model.givens().collect());
-        self.figures
-            .push(vec![Figure::of(&givens).marked(Mark::Fault, path.conflict().iter().flat_map(Reason::squares))]);
+        self.figures.push(vec![Figure::of(&givens).marked(Mark::Fault, &faults)]);
         let verdict = "This position is already wrong: it has no solution";
         self.say_with_tip(
             signed(verdict, path.outcome()),

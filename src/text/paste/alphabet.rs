@@ -130,7 +130,13 @@ impl Alphabet {
             .help(format!("use one of {}, or add it to `legend`", self.all().join(" ")));
         let crossing =
             "write `*` for a crossed-out square: `.` is free, `*` is reserved, `~` is a hole and `#` is a wall";
-        if is_in(CROSSES, label) { error.more_help(crossing.to_owned()) } else { error }
+        if is_in(CROSSES, label) || label == "-" {
+            error.more_help(crossing.to_owned())
+        } else if label.parse::<usize>().is_ok() {
+            error.more_help("for a clue, write `.`: a map leaves the model's numbers as they are".to_owned())
+        } else {
+            error
+        }
     }
 }
 

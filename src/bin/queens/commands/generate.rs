@@ -16,6 +16,9 @@ const FORMATS: &[Format] =
 /// Between the seeds of one run's puzzles, so that runs with neighbouring seeds share none: 2^64 over the golden ratio.
 const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
 
+/// So many repeats in a row mean that a small board has few more puzzles.
+const MOST_REPEATS: usize = 20;
+
 pub fn run(args: &GenerateArgs) -> Result<Exit> {
     let format = args.output.format(FORMATS, "a new puzzle")?;
     let (model, has_draft) = (&args.model, args.model.puzzle.is_some() || args.model.regions.is_some());
@@ -33,9 +36,11 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
     Output::drawing(&args.output, |out| {
         let is_booklet = args.limit > 1 && matches!(format, Format::Svg | Format::Html);
         let (mut booklet, mut exit) = (Vec::new(), Exit::Answered);
-        for number in 0..args.limit as u64 {
-            let seed = args.search.seed.wrapping_add(number.wrapping_mul(SEED_STRIDE));
+        let (mut seed, mut seen, mut repeats) = (args.search.seed, Vec::new(), 0);
+        while seen.len() < args.limit {
+            let number = seen.len();
             let options = args.search.options(models.elapsed())?.seed(seed);
+            seed = seed.wrapping_add(SEED_STRIDE);
             let made =
                 if args.repair { file.repair(&setup, &options)? } else { file.generate(&setup, args.grade, &options)? };
             let Some(puzzle) = made else {
@@ -43,6 +48,16 @@ pub fn run(args: &GenerateArgs) -> Result<Exit> {
                 exit = Exit::stopped();
                 break;
             };
+            if seen.contains(puzzle.model()) {
+                repeats += 1;
+                if repeats < MOST_REPEATS {
+                    continue;
+                }
+                terminal::note(format_args!("only {number} different puzzles were found, not {}", args.limit));
+                break;
+            }
+            seen.push(puzzle.model().clone());
+            repeats = 0;
             if is_booklet {
                 booklet.push(puzzle);
                 continue;

@@ -241,6 +241,7 @@ impl<'a> Parser<'a> {
                 error.help(format!("`{word}` has a value only in a condition on squares, or a weight"))
             }
             "row" | "col" | "column" if on_square => error.help("a square has a `file` and a `rank`, both from 1"),
+            "x" | "y" | "z" if on_square => error.help("a square has a `file`, a `rank` and, in a cube, a `layer`"),
             "given" if !on_square => error.help("only a piece's own `count` can be \"given\""),
             "clue" if !on_square => error.help("only the `count` of a `place` rule can be \"clue\""),
             _ if on_square && Square::is_name(word) => error.help("write several squares as a list: [\"a1\", \"c3\"]"),

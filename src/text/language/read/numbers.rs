@@ -34,7 +34,7 @@ pub(super) fn weight(node: &Node, params: &Params, halt: &Halt) -> Result<Stated
 
 /// Lines of numbers are a grid, though some would also be an expression, as `1\n-2` is.
 fn is_grid(text: &str, params: &Params) -> bool {
-    let has_only_numbers = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;-.".contains(c));
+    let has_only_numbers = text.chars().all(|c| c.is_ascii_digit() || c.is_whitespace() || ",;-.#".contains(c));
     has_only_numbers && (text.trim().contains('\n') || Integer::parse(text, params).is_err())
 }
 
@@ -51,7 +51,7 @@ pub(super) fn weights_in_file(GridFile { name, bytes }: &GridFile) -> Result<Sta
 }
 
 fn one_weight(entry: &str) -> Result<usize> {
-    bare::number(entry, "a weight")
+    if matches!(entry, "." | "#") { Ok(0) } else { bare::number(entry, "a weight") }
 }
 
 fn not_negative(weight: i64) -> Result<usize> {

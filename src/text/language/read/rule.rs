@@ -12,7 +12,14 @@ const NUMBERED_TERRAINS: [(&str, Terrain); 3] =
     [("hole", Terrain::Hole), ("wall", Terrain::Wall), ("free", Terrain::Free)];
 
 pub(super) fn read(node: &Node, params: &Params, halt: &Halt) -> Result<Rule> {
-    let name_in = |node| values::choice(node, "rule", &RuleName::NAMES);
+    let name_in = |node: &Node| {
+        values::choice(node, "rule", &RuleName::NAMES).map_err(|error| {
+            match ["minimal", "maximal"].into_iter().find(|key| node.mentions(key)) {
+                Some(key) => error.help(format!("it is a key of its own, beside `rules`: {key} = \"pieces\"")),
+                None => error,
+            }
+        })
+    };
     if !node.is_table() {
         return name_in(node).map(Rule::named);
     }

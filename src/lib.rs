@@ -21,6 +21,8 @@
 mod ask;
 mod base;
 mod check;
+#[cfg(feature = "cli")]
+mod cli;
 mod deduce;
 mod encode;
 mod engines;
@@ -42,6 +44,8 @@ pub use base::cancel::Cancel;
 pub use base::count::Count;
 pub use base::error::{Error, ErrorKind, Result, Setting};
 pub use check::{Solution, Violation};
+#[cfg(feature = "cli")]
+pub use cli::run_command_line;
 pub use deduce::Grade;
 pub use engines::Stats;
 pub use generate::Puzzle;

@@ -220,6 +220,11 @@ impl Error {
         self.0.setting
     }
 
+    /// The name of the text that has the fault, if it is in one.
+    pub fn file(&self) -> Option<&str> {
+        self.0.excerpt.as_ref().map(|excerpt| excerpt.file.as_str())
+    }
+
     /// The line of the fault, from 1, if it is in a text.
     pub fn line(&self) -> Option<usize> {
         self.0.excerpt.as_ref().map(|excerpt| excerpt.line)

@@ -53,7 +53,7 @@ impl Format {
     /// The formats of [`Model::show`](crate::Model::show).
     pub const FOR_PUZZLES: &[Format] = &[Text, Svg, Html, Puzzlink, Puzzle];
     /// The formats of a [`Table`](crate::Table).
-    pub const FOR_TABLES: &[Format] = &[Text, Json, Jsonl, Csv, Bfile, Html];
+    pub const FOR_TABLES: &[Format] = &[Text, Json, Jsonl, Csv, Bfile, Html, Svg];
     /// The formats for the steps of a trace.
     pub const FOR_TRACES: &[Format] = &[Text, Json, Jsonl];
     /// The formats that every report has.

@@ -25,13 +25,15 @@ pub struct Gallery {
     /// The title that was asked for.
     pub heading: Option<String>,
     pub is_print: bool,
+    pub is_embedded: bool,
     /// Whether steps are explained on the boards, which must then show the names of their squares and regions.
     pub has_steps: bool,
 }
 
 impl Gallery {
     pub fn new(style: &Style) -> Self {
-        Gallery { heading: style.title.clone(), is_print: style.is_print, ..Gallery::default() }
+        let Style { is_print, is_embedded, .. } = *style;
+        Gallery { heading: style.title.clone(), is_print, is_embedded, ..Gallery::default() }
     }
 
     pub fn pictures(&self) -> impl Iterator<Item = &Figure> {
@@ -48,7 +50,7 @@ impl Gallery {
             let is_regional = model.layout().regions.is_some();
             Emblem::any_in(model) || if is_regional { Ground::of(model).repeats_tints() } else { has_plain_grid(model) }
         };
-        let is_styled = self.is_print || self.heading.is_some() || self.has_steps;
+        let is_styled = self.is_print || self.is_embedded || self.heading.is_some() || self.has_steps;
         let mut models = self.pictures().map(|picture| picture.board.model()).dedup();
         if is_styled || self.marks().contains(&Mark::Changed) || models.any(has_new_board) {
             return THIRD_VERSION;

@@ -12,6 +12,7 @@ pub struct Style {
     pub(super) has_colour: bool,
     pub(super) has_tips: bool,
     pub(super) is_print: bool,
+    pub(super) is_embedded: bool,
     pub(super) title: Option<String>,
 }
 
@@ -23,6 +24,7 @@ impl Default for Style {
             has_colour: false,
             has_tips: false,
             is_print: false,
+            is_embedded: false,
             title: None,
         }
     }
@@ -57,6 +59,13 @@ impl Style {
     /// Draws `svg` and `html` for paper: in black and white, without coordinates, and with the rules in a line.
     pub fn print(self, is_print: bool) -> Self {
         Style { is_print, ..self }
+    }
+
+    /// Draws for a web page that shows the [sentences](crate::Report::sentences) itself. An `svg` then has only its
+    /// boards and legend, and over each square a `path` with its `data-square`, `data-row` and `data-col`, for clicks.
+    /// The page to play on suits a frame, as `docs/pictures.md` describes.
+    pub fn embedded(self, is_embedded: bool) -> Self {
+        Style { is_embedded, ..self }
     }
 
     /// Puts a title above the boards of `svg` and `html`. It is plain text, never markup.

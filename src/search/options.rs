@@ -3,11 +3,13 @@
 use std::ffi::OsString;
 use std::fmt;
 use std::num::NonZero;
+use std::str::FromStr;
 use std::sync::Arc;
 use std::time::Duration;
 
 use super::outcome::Progress;
 use crate::base::cancel::Cancel;
+use crate::base::error::Error;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
 use crate::engines::{Context, Settings, Threads};
@@ -16,7 +18,7 @@ use crate::sat::{Encodings, Program};
 /// More threads than this only use up memory.
 const MAX_THREADS: usize = 1024;
 
-/// Which engine searches.
+/// Which engine searches. It parses from its name in lower case.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Engine {
@@ -27,8 +29,23 @@ pub enum Engine {
     Varisat,
     /// The backtracker alone.
     Backtrack,
-    /// The transfer engine alone. It counts without listing, and declines only the rule `connected`.
+    /// The transfer engine alone. It counts without listing, and declines only the rules `connected` and `pair`.
     Transfer,
+}
+
+impl FromStr for Engine {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self, Error> {
+        let all = [
+            ("auto", Engine::Auto),
+            ("varisat", Engine::Varisat),
+            ("backtrack", Engine::Backtrack),
+            ("transfer", Engine::Transfer),
+        ];
+        let found = all.iter().find(|entry| entry.0 == name);
+        found.map(|entry| entry.1).ok_or_else(|| Error::unknown("engine", name, all.map(|entry| entry.0)))
+    }
 }
 
 type Observer = Arc<dyn Fn(&Progress) + Send + Sync>;

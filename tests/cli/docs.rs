@@ -9,6 +9,7 @@
 //!     unless the command has `--engine`. Do not show a board that depends on the order of a search.
 //! - `toml`: a whole, valid model.
 //! - `rust`: a doctest, if `src/lib.rs` includes the page.
+//! - `pycon`: run by the tests of `bindings/python`.
 //! - `sh` and `text`: not run. Use `sh` for commands that need other programs or much time.
 
 use std::collections::HashSet;
@@ -146,8 +147,8 @@ fn models_are_valid_and_no_block_goes_unnoticed() {
                     let name = page.file_name().unwrap().to_str().unwrap();
                     assert!(library.contains(&format!("/{name}\")")), "{place}: include the page in src/lib.rs");
                 }
-                "console" | "sh" | "text" => {}
-                _ => panic!("{place}: mark the block as console, toml, rust, sh or text"),
+                "console" | "pycon" | "sh" | "text" => {}
+                _ => panic!("{place}: mark the block as console, toml, rust, pycon, sh or text"),
             }
         }
     }

@@ -11,6 +11,7 @@
  * A piece is a square and a kind. `unchecked` has the rules that are not among `rules`.
  * @typedef {object} Puzzle
  * @property {string} outline
+ * @property {boolean} embedded
  * @property {Kind[]} kinds
  * @property {[string, number, number, number[], number | null, number | null][]} squares
  * @property {Rule[]} rules
@@ -220,6 +221,25 @@
     byId("undo").toggleAttribute("disabled", past.length === 0);
     byId("redo").toggleAttribute("disabled", future.length === 0);
     showCursor();
+    tellHolder();
+  }
+
+  /** A page that holds this one in a frame learns the position, and the height that the frame needs. */
+  function tellHolder() {
+    if (puzzle.embedded) {
+      window.parent.postMessage({ position: state, height: document.body.offsetHeight }, "*");
+    }
+  }
+
+  /**
+   * That page may hand a position back.
+   * @param {MessageEvent} message
+   */
+  function restore({ source, data }) {
+    if (source === window.parent && Array.isArray(data)) {
+      const fits = (/** @type {number[]} */ [square, held]) => [CROSS, ...squares[square].choices].includes(held);
+      move(numbers.map((square) => [square, data[square]]).filter(fits));
+    }
   }
 
   function showCursor() {
@@ -354,5 +374,9 @@
 
   const pointer = shape("path", { id: "pointer", d: puzzle.outline });
   byId("squares").append(...squares.map(({ element }) => element), pointer);
+  if (puzzle.embedded) {
+    window.addEventListener("message", restore);
+    new ResizeObserver(tellHolder).observe(document.body);
+  }
   show();
 })();

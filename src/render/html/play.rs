@@ -15,6 +15,10 @@ use crate::render::svg::{SQUARE, Spot, Stock, clue_sort};
 use crate::render::words::rules_line;
 
 const STYLE: &str = include_str!("play.css");
+/// A frame takes its height from the page, so nothing may depend on the frame's.
+const EMBEDDED_STYLE: &str = "body { margin: 0; padding: .75rem; } h1 { display: none; }
+#table { width: max(var(--least), min(var(--most), 34rem * var(--shape))); max-height: none; }
+";
 const SCRIPT: &str = concat!(include_str!("referee.js"), include_str!("play.js"));
 const HINT_MARKS: [Mark; 3] = [Mark::Reason, Mark::NewPiece, Mark::NewlyEmpty];
 /// The side of a square in pixels. A board scrolls before its squares get smaller.
@@ -46,6 +50,7 @@ pub fn playable(model: &Model, style: &Style) -> String {
     let referee = Referee::of(model, answer.best_value());
     let puzzle = json!({
         "outline": stock.outline(),
+        "embedded": style.is_embedded,
         "kinds": kinds(model, style),
         "squares": model.layout().cells().map(|cell| square(model, cell, chart.spot(cell))).collect::<Value>(),
         "rules": referee.rules,
@@ -78,7 +83,7 @@ pub fn playable(model: &Model, style: &Style) -> String {
         stock.region_names(0),
         legend(&stock, &HINT_MARKS),
     );
-    styled_page(title, STYLE, &body, gallery.version())
+    styled_page(title, &[STYLE, if style.is_embedded { EMBEDDED_STYLE } else { "" }].concat(), &body, gallery.version())
 }
 
 fn kinds(model: &Model, style: &Style) -> Value {

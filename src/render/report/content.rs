@@ -59,6 +59,11 @@ impl Report {
         self.answer
     }
 
+    /// Whether it has a board to draw, as the answer or to illustrate it.
+    pub fn has_boards(&self) -> bool {
+        !self.solutions.is_empty() || self.figures.iter().any(|row| !row.is_empty())
+    }
+
     /// The formats that it can be written in.
     pub fn formats(&self) -> &'static [Format] {
         self.formats
@@ -125,7 +130,8 @@ impl Report {
         self.sentences.push(Sentence { plain: plain.into(), with_tip: Some(with_tip.into()) });
     }
 
-    pub(in crate::render) fn sentences(&self, style: &Style) -> Vec<&str> {
+    /// What its text says below the boards.
+    pub fn sentences(&self, style: &Style) -> Vec<&str> {
         let worded = self.sentences.iter().map(|sentence| match &sentence.with_tip {
             Some(with_tip) if style.has_tips => with_tip.as_str(),
             _ => &sentence.plain,

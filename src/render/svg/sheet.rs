@@ -10,7 +10,7 @@ use crate::render::report::Report;
 use crate::render::style::Style;
 use crate::render::words::rules_line;
 
-const PIXELS_PER_UNIT: f64 = 0.44;
+pub(super) const PIXELS_PER_UNIT: f64 = 0.44;
 const MOST_PIXELS_ACROSS: f64 = 1200.0;
 /// The least width of a picture that has words below it.
 const TEXT_WIDTH: f64 = 900.0;
@@ -32,6 +32,7 @@ const MOST_IN_ONE_ROW: usize = 4;
 const MOST_ACROSS: usize = 6;
 /// Boards of several layers stand further apart than their layers do.
 const BETWEEN_SOLIDS: f64 = 120.0;
+const MOST_TARGETS: usize = 4096;
 
 /// A drawing that grows downwards.
 struct Sheet {
@@ -94,6 +95,9 @@ pub(super) fn root(
 /// Solutions speak for themselves, unless something is missing. Figures need their report.
 fn notes(gallery: &Gallery, report: &Report, style: &Style) -> Vec<String> {
     let mut notes = Vec::from_iter(gallery.cut.clone());
+    if gallery.is_embedded {
+        return notes;
+    }
     if gallery.has_steps {
         notes.extend(report.other_sentences(style).into_iter().map(str::to_owned));
     } else if gallery.solutions.is_empty() || !gallery.figures.is_empty() || report.warning.is_some() {
@@ -107,6 +111,17 @@ fn notes(gallery: &Gallery, report: &Report, style: &Style) -> Vec<String> {
     let rules = gallery.model().filter(|_| gallery.is_print).map(rules_line);
     notes.extend(rules.filter(|rules| !notes.contains(rules)));
     notes
+}
+
+/// An unseen outline on each square. A board with too many has squares too small to click.
+fn targets(chart: &Chart) -> String {
+    let target = |cell| {
+        let (square, (row, col)) = (chart.layout.square(cell), chart.layout.row_col(cell));
+        let outline = chart.tile.outline(chart.spot(cell).moved((0, 0)), 100);
+        format!("<path data-square=\"{square}\" data-row=\"{row}\" data-col=\"{col}\" d=\"{outline}\"/>\n")
+    };
+    let paths: String = chart.layout.cells().filter(|_| chart.layout.area() <= MOST_TARGETS).map(target).collect();
+    format!("<g fill=\"none\" pointer-events=\"all\">\n{paths}</g>\n")
 }
 
 impl Sheet {
@@ -148,6 +163,7 @@ impl Sheet {
                 body += &text(line, 0.0, -(GAP + LINE_HEIGHT * above as f64) * zoom - head, zoom);
             }
             body += &stock.draw(picture, |_, drawing| drawing);
+            body.extend(gallery.is_embedded.then(|| targets(&chart)));
             body += "</g>\n";
         }
         Sheet {

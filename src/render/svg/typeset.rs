@@ -9,7 +9,7 @@ pub const LINE_HEIGHT: f64 = 44.0;
 /// How much larger a title is.
 pub const TITLE_ZOOM: f64 = 1.7;
 /// A generous guess, since the font is the reader's.
-const LETTER_WIDTH: f64 = 17.0;
+pub const LETTER_WIDTH: f64 = 17.0;
 
 /// A word that is longer than a line, such as a link, is cut.
 pub fn lines(sentence: &str, width: f64) -> Vec<String> {

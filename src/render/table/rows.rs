@@ -10,15 +10,15 @@ use super::triangle::{self, Triangle};
 use crate::base::error::Error;
 use crate::render::escape::printable;
 use crate::render::format::Format;
-use crate::render::html;
 use crate::render::report::Report;
 use crate::render::schema::{self, Field};
+use crate::render::{html, svg};
 
 /// The least widths of columns in text. Rows are written before later ones are known, so these are guesses.
 const PARAM_WIDTH: usize = 3;
 const FIELD_WIDTH: usize = 10;
 
-/// Writes a row for each report, and flushes it. Only `html` waits for [`finish`](Self::finish).
+/// Writes a row for each report, and flushes it. Only `html` and `svg` wait for [`finish`](Self::finish).
 ///
 /// ```
 /// use queens::{Columns, Format, ModelFile, Options, Report, Setup, Table};
@@ -59,7 +59,7 @@ impl<W: Write> Table<W> {
             return Err(refused(Error::input("a b-file has one index")));
         }
         let mut by = None;
-        if columns.is_by_pieces && matches!(format, Format::Text | Format::Csv | Format::Html) {
+        if columns.is_by_pieces && matches!(format, Format::Text | Format::Csv | Format::Html | Format::Svg) {
             let mut heading = schema::PIECES.name().to_owned();
             while columns.params.contains(&heading) {
                 heading.push('_');
@@ -101,7 +101,7 @@ impl<W: Write> Table<W> {
                 Format::Bfile if self.columns.is_by_pieces => warnings.extend(self.triangle_row(report)?),
                 Format::Bfile => warnings.extend(self.bfile_line(report)?),
                 Format::Csv => self.csv_line(&self.cells(report))?,
-                Format::Html => self.keep(report),
+                Format::Html | Format::Svg => self.keep(report),
                 _ => self.text_line(&self.cells(report))?,
             }
         }
@@ -117,6 +117,10 @@ impl<W: Write> Table<W> {
         let Columns { title, params, fields, .. } = &self.columns;
         match self.format {
             Format::Html => self.out.write_all(html::table_page(title, params, fields, &self.kept).as_bytes()),
+            Format::Svg => {
+                let rows = [self.columns.headings()].into_iter().chain(self.kept.into_iter().map(|row| row.cells));
+                self.out.write_all(svg::table(title, &rows.collect_vec()).as_bytes())
+            }
             Format::Text if !self.notes.is_empty() => writeln!(self.out, "\n{}", printable(&self.notes.join("\n"))),
             _ => Ok(()),
         }

@@ -46,6 +46,21 @@ impl ModelFile {
         Self::parse_model_or_puzzle(name, text)
     }
 
+    /// As [`parse`](Self::parse), for the bytes of a file in UTF-8 or UTF-16.
+    ///
+    /// # Errors
+    /// If they are not text, or as [`parse`](Self::parse).
+    pub fn from_bytes(name: &str, bytes: &[u8]) -> Result<ModelFile> {
+        bytes::check_size(name, bytes.len() as u64)?;
+        Self::parse_model_or_puzzle(name, &bytes::decode(name, bytes)?)
+    }
+
+    /// Whether `text` looks like a link, or a pzprv3 file on one line, and so not like a grid or the name of a file.
+    pub fn is_link(text: &str) -> bool {
+        let is_address = text.contains("://") || text.contains('?') && text.contains('/');
+        (is_address || text.starts_with("pzprv3/")) && !text.trim().contains('\n')
+    }
+
     fn parse_model_or_puzzle(name: &str, text: &str) -> Result<ModelFile> {
         let Some(genre) = puzzle::genre_of(name, text.trim_start_matches(bytes::BYTE_ORDER_MARK))? else {
             return Self::parse_any_size(name, text);

@@ -7,6 +7,7 @@ use web_time::Instant;
 
 use crate::base::cancel::Cancel;
 use crate::base::halt::Halt;
+use crate::model::Square;
 use crate::text::paste::form::ReadAs;
 
 /// Parameters and grids for a [`ModelFile`](crate::ModelFile). Those left out keep the file's own.
@@ -18,6 +19,7 @@ pub struct Setup {
     pub(super) regions: Option<GridFile>,
     pub(super) weights: Option<GridFile>,
     pub(super) puzzle: Option<GridFile>,
+    pub(super) walls: Vec<Square>,
     pub(super) read_as: ReadAs,
     /// Whether the model's own map, regions and clues are left out, so that a new puzzle can take their place.
     pub(crate) is_blank: bool,
@@ -78,6 +80,12 @@ impl Setup {
     /// spaces, commas, semicolons or tabs. Errors call them `name`.
     pub fn weights(self, name: &str, bytes: &[u8]) -> Self {
         Setup { weights: Some(GridFile { name: name.to_owned(), bytes: bytes.into() }), ..self }
+    }
+
+    /// Adds walls to those that the board has.
+    pub fn walls(mut self, squares: impl IntoIterator<Item = Square>) -> Self {
+        self.walls.extend(squares);
+        self
     }
 
     /// Names the form of the map or the regions.

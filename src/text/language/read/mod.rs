@@ -21,7 +21,7 @@ use super::expr::{self, Params};
 use super::setup::Setup;
 use crate::base::error::{At, Error, ErrorKind, Result};
 use crate::base::halt::Halt;
-use crate::model::builder::{Board, ModelBuilder, Piece};
+use crate::model::builder::{Board, ModelBuilder, Piece, Squares};
 use crate::model::{Measure, Model, Objective, Sense, UpTo};
 use crate::text::counts;
 use crate::text::node::{Node, Value};
@@ -78,6 +78,9 @@ fn collect(document: &Document, setup: &Setup, params: &mut Vec<(String, i64)>) 
     if let Some(puzzle) = puzzle {
         board = puzzle.fill(board, &mut pieces);
         notes.extend(puzzle.notes);
+    }
+    if !setup.walls.is_empty() {
+        board = board.walls(Squares::from_iter(setup.walls.iter().copied()));
     }
     let mut builder = builder(root, board, pieces, params, halt)?;
     builder.puzzle_form = form;

@@ -1,0 +1,70 @@
+"""Pieces on a board."""
+
+from typing import Any, NamedTuple
+
+from . import _native
+from ._drawing import Drawing
+
+
+class Piece(NamedTuple):
+    """One piece of a board.
+
+    Attributes:
+        piece: The name of its kind.
+        square: The name of its square, such as "b4".
+        row: Its place in the board's `rows`, from 0 at the top.
+        col: Its column, from 0 at the left.
+    """
+
+    piece: str
+    square: str
+    row: int
+    col: int
+
+
+class Board(Drawing):
+    """A solution, which has passed the checker. Boards with the same rows are equal, and can be kept in a set."""
+
+    def __init__(self, model: _native.Model, data: dict[str, Any]) -> None:
+        self._model = model
+        self._data = data
+
+    @property
+    def rows(self) -> list[str]:
+        """A string for each rank from the top, such as ".Q..". Layer follows layer."""
+        return list(self._data["rows"])
+
+    @property
+    def pieces(self) -> list[Piece]:
+        """The pieces, in reading order."""
+        return pieces_of(self._data["pieces"])
+
+    @property
+    def squares(self) -> list[str]:
+        """The names of the occupied squares, in reading order."""
+        return [piece.square for piece in self.pieces]
+
+    def to_list(self) -> list[list[int]]:
+        """Gives a matrix for numpy or pandas: 0 where there is no piece, 1 for the model's first kind, and so on."""
+        numbers = {kind: number for number, kind in enumerate(self._model.kinds(), 1)}
+        matrix = [[0] * len(row) for row in self.rows]
+        for piece in self.pieces:
+            matrix[piece.row][piece.col] = numbers[piece.piece]
+        return matrix
+
+    def _render(self, look: tuple[str, bool, str | None]) -> str:
+        return self._model.board([(piece.piece, piece.square) for piece in self.pieces]).render(look)
+
+    def __repr__(self) -> str:
+        return f"<Board {'/'.join(self.rows)}>"
+
+    def __eq__(self, other: object) -> bool:
+        return self.rows == other.rows if isinstance(other, Board) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(tuple(self.rows))
+
+
+def pieces_of(objects: list[dict[str, Any]]) -> list[Piece]:
+    """Reads the pieces of the library's JSON."""
+    return [Piece(it["piece"], it["square"], it["row"], it["col"]) for it in objects]

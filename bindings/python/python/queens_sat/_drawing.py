@@ -1,0 +1,55 @@
+"""What boards, answers, tables and models share: they write themselves, to a file or in a notebook."""
+
+import base64
+import html
+import os
+from abc import ABC, abstractmethod
+from pathlib import Path
+
+ENDINGS = {".txt": "text", "": "text"}
+
+
+class Drawing(ABC):
+    """Something that can be written in several formats."""
+
+    @abstractmethod
+    def _render(self, look: tuple[str, bool, str | None]) -> str: ...
+
+    def render(self, format: str = "text", *, print: bool = False, title: str | None = None) -> str:
+        """Writes it as the command line does.
+
+        Args:
+            format: "text", "json", "svg", "html", or another that suits it. An error lists those.
+            print: Draws boards in black and white, for paper.
+            title: A title above the boards of a picture.
+        """
+        return self._render((format, print, title))
+
+    def save(
+        self, path: str | os.PathLike[str], format: str | None = None, *, print: bool = False, title: str | None = None
+    ) -> None:
+        """Writes it to a file, as `render` does. The file's ending names the format, unless `format` does."""
+        ending = Path(path).suffix.lower()
+        text = self.render(format or ENDINGS.get(ending, ending[1:]), print=print, title=title)
+        Path(path).write_bytes(text.encode())
+
+    def __str__(self) -> str:
+        return self.render().rstrip("\n")
+
+    def __repr__(self) -> str:
+        return str(self)
+
+    def _repr_svg_(self) -> str | None:
+        return self.render("svg")
+
+    def _caption(self) -> str:
+        return ""
+
+    def _repr_html_(self) -> str | None:
+        # Some notebooks put an SVG straight into their page, where the ids of two boards would clash.
+        svg = self._repr_svg_()
+        if svg is None:
+            return None
+        data, caption = base64.b64encode(svg.encode()).decode(), self._caption()
+        picture = f'<img alt="{type(self).__name__}" src="data:image/svg+xml;base64,{data}">'
+        return picture + (f"<pre>{html.escape(caption)}</pre>" if caption else "")

@@ -1,0 +1,319 @@
+"""Models, and the questions that they take."""
+
+import itertools
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import replace
+from pathlib import Path
+from typing import Any, Literal
+
+import tomli_w
+from typing_extensions import Unpack
+
+from . import _native
+from ._board import Board
+from ._drawing import Drawing
+from ._formula import Formula
+from ._inputs import Grid, plain, text_of
+from ._options import Options, search, split
+from ._puzzle import Puzzle
+from ._recipe import Recipe
+from ._report import Report, json_of
+from ._results import Check, Comparison, Count, Explanation, Hint, Outcome, Steps, Uniqueness
+from ._stream import Lines
+from ._table import Table
+from .errors import InputError, Stopped
+
+Grade = Literal["easy", "medium", "hard", "expert"]
+
+
+class Model(Drawing):
+    """A board, some pieces and their rules. It never changes, and draws itself unsolved.
+
+    The keyword arguments are the keys of a model file, with `up_to` for `up-to`:
+
+    >>> model = Model(board={"size": 6}, pieces={"queen": 6}, rules=["no-attack"])
+    >>> model.count().count
+    4
+
+    Every search takes the keyword arguments of `Options`, lets other threads run, and ends at Ctrl-C.
+    """
+
+    _recipe: Recipe | None
+    _model: _native.Model
+
+    def __init__(self, **keys: Any) -> None:
+        document = plain({key.replace("_", "-"): value for key, value in keys.items()})
+        self._recipe = Recipe("model", tomli_w.dumps(document, multiline_strings=True).encode())
+        self._model = self._recipe.model()
+
+    @property
+    def text(self) -> str:
+        """The model file, without the parameters, grids and givens that were added to it."""
+        return self._made_from().source().text()
+
+    @property
+    def about(self) -> str | None:
+        """Its description."""
+        return self._model.about()
+
+    @property
+    def params(self) -> dict[str, int]:
+        """The parameters, with the values that they took."""
+        return dict(self._model.params())
+
+    @property
+    def kinds(self) -> list[str]:
+        """The names of the kinds of piece."""
+        return self._model.kinds()
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """The ranks and files of one layer."""
+        return self._model.size()
+
+    @property
+    def notes(self) -> list[str]:
+        """How its grids were read. Every answer repeats them."""
+        return self._model.notes
+
+    def with_params(self, /, **settings: int | Grid | None) -> "Model":
+        """Gives the same model with other parameters or grids, which are as for `load`."""
+        return of_recipe(self._made_from().updated(settings))
+
+    def with_givens(self, *givens: str | Iterable[str]) -> "Model":
+        """Gives the same model with more pieces in place, each a square such as "b4", or "N:b4" to name the kind."""
+        words = [word for given in givens for word in ([given] if isinstance(given, str) else given)]
+        squares = tuple(" ".join(words).replace(",", " ").split())
+        recipe = self._recipe and replace(self._recipe, givens=self._recipe.givens + squares)
+        return of_parts(self._model.with_givens(squares), recipe)
+
+    def with_bound(self, value: int) -> "Model":
+        """Gives the same model, whose solutions are all the boards with this objective value or a better one."""
+        if value < 0:
+            raise InputError(f"a bound must be 0 or more, not {value}")
+        return of_parts(self._model.with_bound(value), self._recipe and replace(self._recipe, bound=value))
+
+    def solve(self, **options: Unpack[Options]) -> Outcome:
+        """Finds one solution. With an objective it is an optimal one, and that is proved."""
+        return Outcome(self._model.solve(search(options)), self._model)
+
+    def count(self, *, by: str | Iterable[str] = (), distinct: bool = True, **options: Unpack[Options]) -> Count:
+        """Counts the solutions. With an objective and no bound, those are the optimal boards.
+
+        Args:
+            by: Kinds, or "pieces" for all. `counts` then has the solutions with each number of those pieces.
+            distinct: Whether the classes under the model's symmetries are counted too.
+            **options: See `Options`.
+        """
+        kinds = [by] if isinstance(by, str) else list(by)
+        return Count(self._model.count(kinds, distinct, search(options)), self._model)
+
+    def solutions(self, *, distinct: bool = False, sorted: bool = False, **options: Unpack[Options]) -> Iterator[Board]:
+        """Lists the solutions lazily. If the search is stopped, the iterator raises `Stopped` in place of ending.
+
+        Args:
+            distinct: Lists only the least board of each class.
+            sorted: Lists them in the order of their occupied squares.
+            **options: See `Options`.
+        """
+        lines = Lines(self._model.solutions(distinct, sorted, search(options)))
+        return map(lambda data: Board(self._model, data), lines)
+
+    def sample(self, k: int = 1, **options: Unpack[Options]) -> list[Board]:
+        """Draws `k` solutions uniformly and independently, by `seed`. The list is empty if there is no solution."""
+        lines = Lines(self._model.samples(search(options)))
+        return [Board(self._model, data) for data in itertools.islice(lines, k)]
+
+    def trace(self, **options: Unpack[Options]) -> Iterator[dict[str, Any]]:
+        """Lists each step of plain row-by-row backtracking, with its "event", "piece" and "message"."""
+        return Lines(self._model.trace(search(options)))
+
+    def table(self, question: Literal["count", "solve", "compare"] = "count", /, **settings: Any) -> Table:
+        """Asks one question for several values of the parameters, as in `model.table(n=range(4, 13))`.
+
+        The other keyword arguments are single values of parameters, and `Options`. A timeout applies to each row.
+        """
+        options, params = split(settings)
+        series = {name: list(values) for name, values in params.items() if isinstance(values, Iterable)}
+        if question not in ("count", "solve", "compare"):
+            raise InputError(f"a table cannot ask {question!r}\n  help: choose from: count, solve, compare")
+        if not series or not all(series.values()):
+            raise InputError("a table needs values for a parameter\n  help: give them as in n=range(4, 13)")
+        rows = [params | dict(zip(series, values, strict=True)) for values in itertools.product(*series.values())]
+        # A fault in any row shows before hours go into the others.
+        models = [self.with_params(**row) for row in rows]
+        reports: list[Report] = [getattr(model, question)(**options) for model in models]
+        return Table(question, models[0]._model, list(series), reports)
+
+    def check(self, board: Board | Grid, *, read_as: str | None = None) -> Check:
+        """Names each rule that a board breaks.
+
+        Args:
+            board: A `Board`, squares such as "a1 b3", rows, a matrix of 0 and 1, a permutation, or a file.
+            read_as: Names the form, where the library would have to guess.
+        """
+        return Check(self._model.check(text_of("board", board), read_as))
+
+    def unique(self, **options: Unpack[Options]) -> Uniqueness:
+        """Says whether there is exactly one solution, and shows two if there are more."""
+        return Uniqueness(self._model.unique(search(options)), self._model)
+
+    def hint(self, **options: Unpack[Options]) -> Hint:
+        """Finds the pieces that every solution has, and the squares that none uses."""
+        return Hint(self._model.hint(search(options)), self._model)
+
+    def explain(self, **options: Unpack[Options]) -> Explanation:
+        """For a model without a solution, finds rules, counts and givens that conflict. None can be spared."""
+        return Explanation(self._model.explain(search(options)), self._model)
+
+    def steps(self, **options: Unpack[Options]) -> Steps:
+        """Solves as a person would, the easiest deduction first, and grades the path."""
+        return Steps(self._model.steps(search(options)), self._model)
+
+    def next_step(self, **options: Unpack[Options]) -> Steps:
+        """Gives only the first of the `steps`. A player's pieces are added by `with_givens`."""
+        return Steps(self._model.next_step(search(options)), self._model)
+
+    def compare(self, **options: Unpack[Options]) -> Comparison:
+        """Lists the solutions with the SAT solver and with the backtracker, and compares the two sets."""
+        return Comparison(self._model.compare(search(options)), self._model)
+
+    def compare_with(self, boards: Grid, *, read_as: str | None = None, **options: Unpack[Options]) -> Comparison:
+        """Compares the solutions with your own list of boards, each in a form that `check` takes."""
+        return Comparison(self._model.compare_with(text_of("boards", boards), read_as, search(options)), self._model)
+
+    def compare_with_cnf(
+        self, cnf: str | os.PathLike[str] | Iterable[Iterable[int]], **options: Unpack[Options]
+    ) -> Comparison:
+        """Decides whether your own clauses, or a DIMACS file, admit exactly the solutions.
+
+        Their first variables must be those of `Formula.variables`.
+        """
+        if not isinstance(cnf, str | os.PathLike):
+            clauses = [list(clause) for clause in cnf]
+            variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
+            lines = "".join(" ".join(map(str, [*clause, 0])) + "\n" for clause in clauses)
+            cnf = f"p cnf {variables} {len(clauses)}\n{lines}"
+        return Comparison(self._model.compare_with_cnf(text_of("cnf", cnf), search(options)), self._model)
+
+    def compare_encodings(self, **options: Unpack[Options]) -> Comparison:
+        """Lists the solutions once in each encoding, with the size and the time of each."""
+        return Comparison(self._model.compare_encodings(search(options)), self._model)
+
+    def formula(self, *, break_symmetry: bool = False, **options: Unpack[Options]) -> Formula:
+        """Encodes the model as clauses. A model with an objective needs a bound first.
+
+        With `break_symmetry`, at least one solution of each class remains, so the formula no longer counts them.
+        """
+        return Formula(self._model.formula(break_symmetry, search(options)), self._model)
+
+    def export(
+        self,
+        format: Literal["dimacs", "icnf", "wcnf"] = "dimacs",
+        *,
+        cubes: int = 256,
+        break_symmetry: bool = False,
+        **options: Unpack[Options],
+    ) -> str:
+        """Gives the text of a file for an outside solver. Only "icnf" has cubes."""
+        if format not in ("dimacs", "icnf", "wcnf"):
+            raise InputError(f"unknown format {format!r}\n  help: choose from: dimacs, icnf, wcnf")
+        text = self._model.export(format == "wcnf", cubes if format == "icnf" else None, break_symmetry, search(options))
+        if text is None:
+            raise Stopped("stopped before the formula was complete")
+        return text.decode()
+
+    def prove(self, folder: str | os.PathLike[str], *, count: bool = False, **options: Unpack[Options]) -> Outcome:
+        """Writes a certificate that there is no solution or that a board is optimal; or with `count`, of the count.
+
+        The answer is true if one was written. `verify` checks it.
+        """
+        return Outcome(self._model.prove(folder, count, search(options)), self._model)
+
+    def generate(self, grade: Grade | None = None, **settings: Any) -> Puzzle:
+        """Makes a new puzzle for these rules, as in `load("regions").generate("hard", n=9, seed=1)`.
+
+        The keyword arguments are parameters and `Options`. The same seed gives the same puzzle, in one release.
+        """
+        options, params = split(settings)
+        recipe = self._draft().updated({"regions": None, "puzzle": None} | params)
+        return puzzle_of(recipe.source().generate(recipe.choices(), grade, options), recipe)
+
+    def repair(self, **options: Unpack[Options]) -> Puzzle:
+        """Makes this puzzle unique by a small edit."""
+        recipe = self._draft()
+        return puzzle_of(recipe.source().repair(recipe.choices(), search(options)), recipe)
+
+    def _draft(self) -> Recipe:
+        recipe = self._made_from()
+        if recipe.givens or recipe.bound is not None:
+            raise InputError("a new puzzle takes no givens or bound\n  help: draw the givens in a map")
+        return recipe
+
+    def _made_from(self) -> Recipe:
+        if self._recipe is None:
+            raise InputError("this puzzle cannot be written down\n  help: give its model a `puzzle` key")
+        return self._recipe
+
+    def _render(self, look: tuple[str, bool, str | None]) -> str:
+        return self._model.show(look)
+
+    def __repr__(self) -> str:
+        params = "".join(f" {name}={value}" for name, value in self.params.items())
+        return f"<Model {self._recipe.name if self._recipe else 'puzzle'}{params}>"
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return of_recipe, (self._made_from(),)
+
+
+def of_parts(native: _native.Model, recipe: Recipe | None) -> Model:
+    """Wraps a model that is already made."""
+    model = Model.__new__(Model)
+    model._model, model._recipe = native, recipe
+    return model
+
+
+def of_recipe(recipe: Recipe) -> Model:
+    """Makes a model."""
+    return of_parts(recipe.model(), recipe)
+
+
+def puzzle_of(made: _native.Puzzle | None, draft: Recipe) -> Puzzle:
+    """Wraps a new puzzle. Its model has a recipe if the puzzle can be written down."""
+    if made is None:
+        raise Stopped("stopped before a puzzle was found")
+    text, model = json_of(made.report()).get("puzzle"), made.model()
+    genre = replace(draft, content=draft.source().text().encode())
+    recipe = genre.updated({"regions": None, "puzzle": text} | dict(model.params())) if text else None
+    return Puzzle(made, of_parts(model, recipe))
+
+
+def load(source: str | os.PathLike[str], /, **settings: int | Grid | None) -> Model:
+    """Gives a built-in model, the model in a file, or the puzzle of a link to puzz.link.
+
+    Args:
+        source: A name from `models()`, a path, or a link. Nothing is ever fetched.
+        **settings: Parameters such as `n=8`; and `map`, `regions`, `weights` or `puzzle`, each a file, a text or a list
+            of rows. `read_as` names the form of a grid, where the library would have to guess.
+    """
+    name, path = os.fspath(source), Path(source)
+    if "\n" in name.strip():
+        raise InputError("load takes a name, a path or a link\n  help: parse takes the text of a model")
+    if isinstance(source, str) and not os.path.isfile(name) and _native.Source.is_link(name):
+        name, content = "link", name.encode()
+    elif isinstance(source, str) and not os.path.isfile(name) and not path.suffix and path.name == name:
+        content = _native.Source.built_in(name).text().encode()
+    else:
+        name, content = text_of(name, path)
+    return of_recipe(Recipe(name, content).updated(settings))
+
+
+def parse(text: str, /, **settings: int | Grid | None) -> Model:
+    """Gives the model that this TOML describes. The keyword arguments are as for `load`."""
+    return of_recipe(Recipe("model", text.encode()).updated(settings))
+
+
+def models() -> list[dict[str, Any]]:
+    """Lists the built-in models, each with its "name", "about", "params" and "topic"."""
+    return list(json_of(_native.catalogue())["models"])

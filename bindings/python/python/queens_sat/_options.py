@@ -1,0 +1,72 @@
+"""How a search is run."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from typing import Any, Literal, TypedDict
+
+from .errors import InputError
+
+
+class Options(TypedDict, total=False):
+    """The keyword arguments of every search. None changes an answer.
+
+    Attributes:
+        engine: Which engine searches. The default, "auto", picks by the model's structure.
+        threads: How many threads. The default is one for each core.
+        timeout: Stops the search after so many seconds.
+        seed: For samples, new puzzles and local search. One thread and one seed always give the same output.
+        max_memory: Refuses or stops work that needs more bytes. The default is half of the machine's.
+        plain: Uses the textbook encoding, without shortcuts.
+        at_most_one: The encoding of every "at most one", such as "pairwise" or "sequential".
+        cardinality: The encoding of every other count: "sequential", "totalizer" or "network".
+        solver: The command of an outside DIMACS solver, such as "cadical -q". It is run without a shell.
+    """
+
+    engine: Literal["auto", "varisat", "backtrack", "transfer"]
+    threads: int | None
+    timeout: float | None
+    seed: int
+    max_memory: int | None
+    plain: bool
+    at_most_one: str | None
+    cardinality: str | None
+    solver: str | Sequence[str] | None
+
+
+DEFAULTS: dict[str, Any] = {
+    "engine": "auto",
+    "threads": 0,
+    "timeout": None,
+    "seed": 0,
+    "max_memory": None,
+    "plain": False,
+    "at_most_one": None,
+    "cardinality": None,
+    "solver": (),
+}
+
+
+def search(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Gives a value for every option."""
+    settings = dict(DEFAULTS)
+    for name, value in options.items():
+        if name not in DEFAULTS:
+            raise TypeError(
+                f"unknown option {name!r}; choose from {', '.join(DEFAULTS)}. with_params sets a model's parameters."
+            )
+        if value is not None:
+            settings[name] = value
+    for name in ("threads", "timeout", "seed", "max_memory"):
+        if settings[name] is not None and not settings[name] >= 0:
+            raise InputError(f"{name} must be 0 or more, not {settings[name]}")
+    if isinstance(settings["solver"], str):
+        settings["solver"] = shlex.split(settings["solver"])
+    if settings["solver"] and settings["engine"] in ("backtrack", "transfer"):
+        raise InputError(f"the engine {settings['engine']!r} uses no SAT solver\n  help: leave out solver or engine")
+    return settings
+
+
+def split(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:
+    """Parts the options, each with a value, from the other keyword arguments."""
+    options = {name: value for name, value in keywords.items() if name in DEFAULTS}
+    return search(options), {name: value for name, value in keywords.items() if name not in DEFAULTS}

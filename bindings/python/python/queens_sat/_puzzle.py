@@ -1,0 +1,63 @@
+"""New puzzles."""
+
+from collections.abc import Iterable
+from typing import TYPE_CHECKING
+
+from . import _native
+from ._board import Board
+from ._report import Report
+
+if TYPE_CHECKING:
+    from ._model import Model
+
+
+class Puzzle(Report):
+    """A puzzle that is proved to have exactly one solution. It draws itself unsolved.
+
+    Attributes:
+        model: The unsolved puzzle, which takes every question.
+    """
+
+    def __init__(self, puzzle: _native.Puzzle, model: "Model") -> None:
+        super().__init__(puzzle.report())
+        self._puzzle = puzzle
+        self.model = model
+
+    @property
+    def solution(self) -> Board:
+        """Its one solution."""
+        return Board(self._puzzle.model(), self.data["solutions"][0])
+
+    @property
+    def grade(self) -> str:
+        """By our own measure: "easy", "medium", "hard" or "expert"."""
+        return str(self.data["grade"])
+
+    @property
+    def difficulty(self) -> float:
+        """The number on which the grade rests."""
+        return float(self.data["difficulty"])
+
+    @property
+    def text(self) -> str | None:
+        """It in the plain form, which `load` takes as `puzzle`, if its model describes one."""
+        return self.data.get("puzzle")
+
+    @property
+    def url(self) -> str | None:
+        """Its link to puzz.link, if that has the genre."""
+        return self.data.get("url")
+
+    @property
+    def changed(self) -> list[str] | None:
+        """After a repair, the squares that differ from the draft's."""
+        return self.data.get("changed")
+
+    def _render(self, look: tuple[str, bool, str | None]) -> str:
+        is_report = look[0] in ("text", "json") or (look[0] == "svg" and self.changed is not None)
+        return super()._render(look) if is_report else self.model._render(look)
+
+
+def booklet(puzzles: Iterable[Puzzle], format: str = "html", *, print: bool = True, title: str | None = None) -> str:
+    """Gives pages of these puzzles, and then pages of their answers, as "html" or "svg"."""
+    return _native.booklet([puzzle._puzzle for puzzle in puzzles], (format, print, title))

@@ -1,0 +1,65 @@
+"""What a model was made from, so that it can be made again with changes, or in another process."""
+
+import operator
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from . import _native
+from ._inputs import text_of
+from .errors import InputError
+
+GRIDS = ("map", "regions", "puzzle", "weights")
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """A model file with all that was added to it."""
+
+    name: str
+    content: bytes
+    params: dict[str, int] = field(default_factory=dict)
+    grids: dict[str, tuple[str, bytes]] = field(default_factory=dict)
+    read_as: str | None = None
+    givens: tuple[str, ...] = ()
+    bound: int | None = None
+
+    def updated(self, settings: dict[str, Any]) -> "Recipe":
+        """Sets parameters, grids and `read_as`. A number is a parameter, whatever its name."""
+        params, grids, read_as = dict(self.params), dict(self.grids), self.read_as
+        for name, value in settings.items():
+            if name in GRIDS and value is None:
+                grids.pop(name, None)
+            elif name in GRIDS and not isinstance(value, int):
+                grids[name] = text_of(name, value)
+            elif name == "read_as":
+                read_as = value
+            else:
+                params[name] = parameter(name, value)
+        return replace(self, params=params, grids=grids, read_as=read_as)
+
+    def source(self) -> _native.Source:
+        """Parses the file."""
+        return _native.Source.read(self.name, self.content)
+
+    def choices(self) -> dict[str, Any]:
+        """Gives the parameters and grids, as the native module takes them."""
+        return {"params": list(self.params.items()), "read_as": self.read_as, **dict.fromkeys(GRIDS), **self.grids}
+
+    def model(self) -> _native.Model:
+        """Makes the model."""
+        model = self.source().model(self.choices())
+        if self.givens:
+            model = model.with_givens(self.givens)
+        return model if self.bound is None else model.with_bound(self.bound)
+
+
+def parameter(name: str, value: Any) -> int:
+    """Gives a parameter's value as an int of 64 bits."""
+    try:
+        number = operator.index(value)
+    except TypeError:
+        advice = ". Model.table takes several values." if isinstance(value, range | list | tuple) else ""
+        raise TypeError(f"the parameter {name} must be a whole number, not {value!r}{advice}") from None
+    if number.bit_length() >= 64:
+        raise InputError(f"the parameter {name} is too large for 64 bits")
+    return number

@@ -1,0 +1,33 @@
+"""Lazy lists."""
+
+import json
+from collections.abc import Iterator
+from typing import Any
+
+from . import _native
+from .errors import Stopped
+
+
+class Lines(Iterator[dict[str, Any]]):
+    """The items of a stream. One that was cut short never just ends, since its length could pass for a count."""
+
+    def __init__(self, stream: _native.Stream) -> None:
+        self._stream: _native.Stream | None = stream
+        self._is_complete = False
+
+    def __next__(self) -> dict[str, Any]:
+        # After an exception the stream is dropped, which stops its search.
+        stream, self._stream = self._stream, None
+        if stream is not None:
+            try:
+                item = stream.receive()
+                if isinstance(item, str):
+                    data: dict[str, Any] = json.loads(item)
+                    self._stream = stream
+                    return data
+                self._is_complete = item
+            finally:
+                del stream
+        if self._is_complete:
+            raise StopIteration
+        raise Stopped("the search was stopped before the list was complete")

@@ -1,0 +1,87 @@
+//! The dictionaries that `_options.py` and `_recipe.py` fill in.
+
+use std::time::Duration;
+
+use pyo3::prelude::*;
+use queens::{Cancel, Options, ReadAs, Result, Setup, Style};
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Search {
+    engine: String,
+    threads: usize,
+    timeout: Option<f64>,
+    seed: u64,
+    max_memory: Option<u64>,
+    plain: bool,
+    at_most_one: Option<String>,
+    cardinality: Option<String>,
+    solver: Vec<String>,
+}
+
+impl Search {
+    pub fn options(&self, cancel: &Cancel) -> Result<Options> {
+        let mut options = Options::new().engine(self.engine.parse()?).threads(self.threads).seed(self.seed);
+        // A time too long for a `Duration` is no limit.
+        if let Some(timeout) = self.timeout.and_then(|seconds| Duration::try_from_secs_f64(seconds).ok()) {
+            options = options.timeout(timeout);
+        }
+        if let Some(bytes) = self.max_memory {
+            options = options.max_memory(bytes);
+        }
+        if let Some(name) = &self.at_most_one {
+            options = options.at_most_one(name.parse()?);
+        }
+        if let Some(name) = &self.cardinality {
+            options = options.cardinality(name.parse()?);
+        }
+        if let [program, args @ ..] = &self.solver[..] {
+            options = options.solver(program, args);
+        }
+        Ok(options.plain(self.plain).watch_memory(true).cancel(cancel))
+    }
+}
+
+/// What messages call some input, and its bytes.
+pub type Text = (String, Vec<u8>);
+
+#[derive(FromPyObject)]
+#[pyo3(from_item_all)]
+pub struct Choices {
+    params: Vec<(String, i64)>,
+    map: Option<Text>,
+    regions: Option<Text>,
+    puzzle: Option<Text>,
+    weights: Option<Text>,
+    read_as: Option<String>,
+}
+
+impl Choices {
+    pub fn setup(&self, cancel: &Cancel) -> Result<Setup> {
+        let mut setup = Setup::new().read_as(read_as(self.read_as.as_deref())?).cancel(cancel);
+        for (name, value) in &self.params {
+            setup = setup.param(name, *value);
+        }
+        let setters = [Setup::map, Setup::regions, Setup::puzzle, Setup::weights];
+        for (grid, set) in [&self.map, &self.regions, &self.puzzle, &self.weights].into_iter().zip(setters) {
+            if let Some((name, bytes)) = grid {
+                setup = set(setup, name, bytes);
+            }
+        }
+        Ok(setup)
+    }
+}
+
+pub fn read_as(name: Option<&str>) -> Result<ReadAs> {
+    name.map_or(Ok(ReadAs::default()), str::parse)
+}
+
+/// A format's name, whether it is for print, and a title.
+#[derive(FromPyObject)]
+pub struct Look(pub String, bool, Option<String>);
+
+impl Look {
+    pub fn style(&self) -> Style {
+        self.2.iter().fold(Style::new().print(self.1), Style::title)
+    }
+}

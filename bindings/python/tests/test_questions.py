@@ -1,0 +1,122 @@
+"""Each question, on models whose answers are published or plain."""
+
+import base64
+import pickle
+from pathlib import Path
+from typing import Any
+
+import numpy
+import pandas
+import pytest
+from pysat.solvers import Solver
+
+import queens_sat as qs
+
+FOUR = [[".Q..", "...Q", "Q...", "..Q."], ["..Q.", "Q...", "...Q", ".Q.."]]
+DRAFT = ["AABBB", "AABCC", "DDBCC", "DDDEC", "DEECC"]
+
+
+def queens(n: int) -> qs.Model:
+    return qs.load("nqueens", n=n)
+
+
+def test_every_way_to_a_model_gives_the_same(tmp_path: Path) -> None:
+    text = queens(8).text
+    (tmp_path / "m.toml").write_text(text, encoding="utf-16")
+    models = [
+        qs.load(tmp_path / "m.toml", n=6),
+        qs.load(str(tmp_path / "m.toml")).with_params(n=6),
+        qs.parse(text, n=6),
+        qs.Model(board={"size": numpy.int64(6)}, pieces={"queen": 6}, rules=("no-attack",), about=None),
+        pickle.loads(pickle.dumps(queens(6))),
+    ]
+    assert [model.count().count for model in models] == [4] * len(models)
+    assert all(qs.load(entry["name"]).about == entry["about"] for entry in qs.models())
+
+
+def test_a_count_is_an_int_of_any_size() -> None:
+    assert (queens(8).count().count, queens(8).count().distinct) == (92, 12)
+    assert qs.Model(board={"size": 130}, pieces={"stone": "any"}).count(distinct=False).count == 2 ** (130 * 130)
+    assert qs.load("all-kings", n=2).count(by="king").counts == [1, 4]
+    assert not queens(3).count()
+
+
+def test_solutions_are_lazy() -> None:
+    assert [board.rows for board in queens(4).solutions(sorted=True)] == FOUR
+    assert len(set(queens(8).solutions())) == 92
+    assert len(list(queens(8).solutions(distinct=True))) == 12
+    assert queens(30).check(next(queens(30).solutions()))
+    assert list(queens(3).solutions()) == queens(3).sample(2) == []
+    assert queens(8).sample(3, seed=1) == queens(8).sample(3, seed=1) != queens(8).sample(3, seed=2)
+    assert [step["event"] for step in queens(4).trace()].count("solved") == 2
+
+
+def test_an_optimum_is_proved_and_certified(tmp_path: Path) -> None:
+    model = qs.load("min-domination", n=6)
+    outcome = model.solve()
+    assert (outcome.objective, outcome.optimal) == (3, True)
+    assert outcome.solution and len(outcome.solution.pieces) == 3
+    assert not model.with_bound(2).solve()
+    assert model.prove(tmp_path / "proof") and qs.verify(tmp_path / "proof").data["objective"] == 3
+
+
+def test_clauses_go_into_pysat() -> None:
+    formula, boards = queens(6).formula(), set()
+    with Solver(bootstrap_with=formula.clauses) as solver:
+        boards = {formula.decode(assignment) for assignment in solver.enum_models()}
+    assert boards == set(queens(6).solutions())
+    assert formula.variables[1] == qs.Piece("queen", "a6", 0, 0)
+    assert queens(6).compare_with_cnf(formula.clauses)
+    assert not queens(6).compare_with_cnf([*formula.clauses, [-2]])
+    assert f"p cnf {formula.variable_count} " in queens(6).export()
+
+
+@pytest.mark.parametrize("form", [list, numpy.array, pandas.DataFrame, lambda rows: numpy.array(rows, dtype=bool)])
+def test_boards_go_to_arrays_and_back(form: Any) -> None:
+    matrices = [board.to_list() for board in queens(4).solutions(sorted=True)]
+    assert matrices[0] == [[0, 1, 0, 0], [0, 0, 0, 1], [1, 0, 0, 0], [0, 0, 1, 0]]
+    assert queens(4).check(form(matrices[0])).valid
+    assert queens(4).compare_with(map(form, matrices)).agree
+    assert queens(4).compare_with([form(matrices[0])]).agree is False
+
+
+def test_the_other_questions() -> None:
+    assert queens(4).check("a4 c3 d2 b1").violations == ["the queen on c3 attacks the queen on d2"]
+    assert queens(6).compare().agree and queens(5).compare_encodings().agree
+    assert queens(4).with_givens("a2").unique() and not queens(4).unique()
+    assert "a1" in (queens(4).hint().excluded or [])
+    assert "the queen on b2 is given" in (queens(8).with_givens("a1, b2").explain().conflict or [])
+
+
+def test_a_table_has_a_row_for_each_value() -> None:
+    table = queens(8).table(n=range(4, 7), threads=1)
+    assert list(pandas.DataFrame(table.to_list())["count"]) == [2, 10, 4]
+    assert table.render("bfile") == "4 2\n5 10\n6 4\n"
+    assert [row["objective"] for row in qs.load("min-domination").table("solve", n=[4, 5])] == [2, 3]
+    assert "<svg" in table.render("svg") and ">10</text>" in table.render("svg")
+
+
+def test_puzzles_are_made_read_and_repaired(tmp_path: Path) -> None:
+    puzzle = qs.load("regions").generate("medium", n=6, seed=1)
+    assert puzzle.grade == "medium" and puzzle.url and puzzle.text
+    copies = [qs.load(puzzle.url), qs.load("regions", puzzle=puzzle.text), pickle.loads(pickle.dumps(puzzle.model))]
+    assert all(model.unique().solutions[0].squares == puzzle.solution.squares for model in copies)
+    steps = puzzle.model.steps()
+    assert sorted(square for step in steps for square in step.placed) == sorted(puzzle.solution.squares)
+    assert len(pandas.DataFrame(steps.to_list())) == len(steps) and len(puzzle.model.next_step()) == 1
+    assert "<html" in qs.booklet([puzzle, puzzle])
+
+    (tmp_path / "draft").write_text("\n".join(DRAFT))
+    for grid in (DRAFT, "\n".join(DRAFT), numpy.array([list(row) for row in DRAFT]), tmp_path / "draft"):
+        assert qs.load("regions", regions=grid).count().count == 2
+    assert qs.load("regions", regions=DRAFT).repair().model.unique()
+
+
+def test_things_draw_themselves(tmp_path: Path) -> None:
+    model = qs.load("regions")
+    for thing in (model, model.solve(), next(model.solutions()), model.steps(), queens(4).table(n=[4])):
+        svg = thing._repr_svg_() or ""
+        assert svg.startswith("<svg") and base64.b64encode(svg.encode()).decode() in (thing._repr_html_() or "")
+        thing.save(tmp_path / "thing.svg")
+        assert (tmp_path / "thing.svg").read_text(encoding="utf-8") == svg
+    assert model.count()._repr_svg_() is None and repr(model.count()).startswith("1 solution")

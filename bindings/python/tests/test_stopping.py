@@ -1,0 +1,91 @@
+"""Errors, time limits, Ctrl-C and threads."""
+
+import pickle
+import signal
+import subprocess
+import sys
+import threading
+from collections.abc import Callable
+from typing import Any
+
+import pytest
+
+import queens_sat as qs
+
+ENDLESS = qs.load("nqueens", n=26)
+
+
+def test_an_error_has_its_place() -> None:
+    with pytest.raises(qs.InputError, match="did you mean `no-attack`") as caught:
+        qs.parse('board = { size = 4 }\npieces = { queen = 4 }\nrules = ["no-atack"]')
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert (error.file, error.line, error.column) == ("model", 3, 10)
+
+
+@pytest.mark.parametrize(
+    ("kind", "words", "call"),
+    [
+        (qs.InputError, "nqueens", lambda: qs.load("nqeens")),
+        (qs.FileError, "missing.toml", lambda: qs.load("missing.toml")),
+        (qs.FileError, "missing.txt", lambda: qs.load("regions", regions="missing.txt")),
+        (qs.InputError, "parameter `m`", lambda: qs.load("nqueens", m=3)),
+        (TypeError, "whole number", lambda: qs.load("nqueens", n="8")),
+        (qs.InputError, "64 bits", lambda: qs.load("nqueens", n=2**70)),
+        (qs.InputError, "z99", lambda: ENDLESS.with_givens("z99")),
+        (qs.InputError, "timeout", lambda: ENDLESS.count(timeout=float("nan"))),
+        (qs.InputError, "varisat", lambda: ENDLESS.table(n=[4], engine="varisad")),
+        (qs.InputError, "choose from", lambda: ENDLESS.table(n=[4]).render("fen")),
+        (qs.LimitError, "max_memory=", lambda: ENDLESS.formula(max_memory=1000)),
+        (qs.SolverError, "no-such-solver", lambda: ENDLESS.solve(solver="no-such-solver -q")),
+        (qs.Error, "checker", lambda: qs.load("nqueens", n=4).formula().decode([1, 2])),
+    ],
+)
+def test_bad_input_is_an_exception(kind: type[Exception], words: str, call: Callable[[], Any]) -> None:
+    with pytest.raises(kind, match=words):
+        call()
+
+
+def test_a_stopped_search_never_passes_for_an_answer() -> None:
+    count = ENDLESS.count(timeout=0.05)
+    assert (count.status, count.count) == ("stopped", None)
+    solutions = ENDLESS.solutions(timeout=0.05)
+    for use in (lambda: int(count), lambda: bool(count), lambda: list(solutions), lambda: list(solutions)):
+        with pytest.raises(qs.Stopped):
+            use()
+    table = ENDLESS.table(n=[26], timeout=0.05)
+    assert table[0]["count"] is None
+    with pytest.warns(UserWarning, match="stopped"):
+        assert table.render("bfile") == ""
+
+
+def test_other_threads_run_during_a_search() -> None:
+    search = threading.Thread(target=lambda: ENDLESS.count(timeout=0.5))
+    search.start()
+    turns = 0
+    while search.is_alive():
+        search.join(0.001)
+        turns += 1
+    # Were the lock held, this thread would get a turn only before and after.
+    assert turns > 10
+
+
+@pytest.mark.skipif(sys.platform == "win32", reason="sends SIGINT")
+@pytest.mark.parametrize("call", ["model.count()", "model.count(engine='varisat')", "list(model.solutions())"])
+def test_ctrl_c_ends_a_search_and_not_the_model(call: str) -> None:
+    script = f"""
+import queens_sat, signal, threading
+signal.signal(signal.SIGINT, signal.default_int_handler)
+model = queens_sat.load("nqueens", n=26)
+threading.Timer(0.2, print, ["searching"], dict(flush=True)).start()
+try:
+    {call}
+except KeyboardInterrupt:
+    print(model.with_params(n=6).count().count)
+"""
+    with subprocess.Popen([sys.executable, "-c", script], stdout=subprocess.PIPE, text=True) as child:
+        try:
+            assert child.stdout and child.stdout.readline() == "searching\n"
+            child.send_signal(signal.SIGINT)
+            assert child.communicate(timeout=60)[0] == "4\n"
+        finally:
+            child.kill()

@@ -1,0 +1,177 @@
+//! The groups of options that several commands share.
+
+use std::path::PathBuf;
+use std::time::Duration;
+
+use crate::{AtMostOne, Cardinality, Engine, Options, Outcome, ReadAs, Report};
+use clap::Args;
+use indicatif::HumanBytes;
+
+use super::params::{Values, definition, values};
+use super::values::{EngineName, named, seconds, size};
+use crate::cli::exit::Failure;
+use crate::cli::models::Loaded;
+use crate::cli::{interrupt, progress, stats, terminal};
+
+#[derive(Args)]
+pub struct ModelArgs {
+    /// A model file, the name of a built-in model, a link to puzz.link, or a pzprv3 file
+    pub model: PathBuf,
+    /// Set the parameter n. In solve, count and compare, a range (4..12), a list (4,6,8) or an open range
+    /// (4.., with --timeout) gives a table
+    #[arg(short, value_name = "V", value_parser = values, allow_hyphen_values = true, help_heading = "Model")]
+    pub n: Option<Values>,
+    /// Set the parameter k
+    #[arg(short, value_name = "V", value_parser = values, allow_hyphen_values = true, help_heading = "Model")]
+    pub k: Option<Values>,
+    /// Set any parameter
+    #[arg(short = 'D', value_name = "NAME=V", value_parser = definition, help_heading = "Model")]
+    pub define: Vec<(String, Values)>,
+    /// Take the whole puzzle from this link, this file (the plain form, pzprv3 or a link), or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub puzzle: Option<PathBuf>,
+    /// Take the terrain and the given pieces from a grid in this file, or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub map: Option<PathBuf>,
+    /// Take the regions from a grid in this file, or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub regions: Option<PathBuf>,
+    /// Give every kind of piece the weights of a grid of numbers in this file, or - for standard input
+    #[arg(long, value_name = "FILE", help_heading = "Model")]
+    pub weights: Option<PathBuf>,
+    /// Name the form of a grid or of boards, where two readings differ, as in permutation,from-1
+    #[arg(long, value_name = "FORM", help_heading = "Model")]
+    pub read_as: Option<ReadAs>,
+    /// Add given pieces, as in b4,d5. N:b4 names the kind by its symbol
+    #[arg(long, value_name = "SQUARES", help_heading = "Model")]
+    pub at: Vec<String>,
+    /// With an objective: the placements this good or better, in place of the optimal ones
+    #[arg(long, value_name = "V", help_heading = "Model")]
+    pub bound: Option<usize>,
+}
+
+#[derive(Args)]
+pub struct EncodingArgs {
+    /// The textbook encoding: pairwise conflicts, no symmetry breaking, nothing derived, no case split
+    #[arg(long, help_heading = "Search")]
+    pub plain: bool,
+    /// The encoding of every "at most one"
+    #[arg(long, value_name = "NAME", value_parser = named(AtMostOne::ALL, AtMostOne::name), help_heading = "Search")]
+    pub at_most_one: Option<AtMostOne>,
+    /// The encoding of every other count
+    #[arg(long, value_name = "NAME", value_parser = named(Cardinality::ALL, Cardinality::name), help_heading = "Search")]
+    pub cardinality: Option<Cardinality>,
+    /// Refuse or stop work that needs more, as in 512M or 4G [default: half of the machine's]
+    #[arg(long, value_name = "SIZE", value_parser = size, help_heading = "Search")]
+    pub max_memory: Option<u64>,
+    /// Show variables, clauses by rule, conflicts, nodes and times on standard error, and add `stats` to JSON
+    #[arg(long, help_heading = "Search")]
+    pub stats: bool,
+}
+
+#[derive(Args)]
+pub struct SearchArgs {
+    /// Which engine searches
+    #[arg(long, default_value = "auto", help_heading = "Search")]
+    pub engine: EngineName,
+    /// An outside DIMACS solver in place of varisat, as in 'cadical -q'. It is run without a shell
+    #[arg(long, value_name = "CMD", help_heading = "Search")]
+    pub solver: Option<String>,
+    #[command(flatten)]
+    pub limits: LimitArgs,
+    /// Seed for sampling, new puzzles and local search. One thread and one seed give the same output every time
+    #[arg(long, value_name = "N", default_value = "0", help_heading = "Search")]
+    pub seed: u64,
+    #[command(flatten)]
+    pub encoding: EncodingArgs,
+}
+
+#[derive(Args)]
+pub struct LimitArgs {
+    /// How many threads [default: one for each core]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u16).range(1..=1024), help_heading = "Search")]
+    pub threads: Option<u16>,
+    /// Stop after this long, with what was found so far. In a table it applies to each row
+    #[arg(long, value_name = "SECONDS", value_parser = seconds, help_heading = "Search")]
+    pub timeout: Option<Duration>,
+}
+
+pub fn with_memory(options: Options, max_memory: Option<u64>) -> Options {
+    let options = options.watch_memory(true);
+    match max_memory {
+        Some(bytes) => options.max_memory(bytes),
+        None => options,
+    }
+}
+
+impl EncodingArgs {
+    pub fn options(&self) -> Options {
+        let mut options = Options::new().plain(self.plain).count_conflicts(self.stats);
+        if let Some(encoding) = self.at_most_one {
+            options = options.at_most_one(encoding);
+        }
+        if let Some(encoding) = self.cardinality {
+            options = options.cardinality(encoding);
+        }
+        with_memory(options, self.max_memory)
+    }
+
+    pub fn names_an_encoding(&self) -> bool {
+        self.at_most_one.is_some() || self.cardinality.is_some()
+    }
+
+    /// Tells standard error what it should know of a search.
+    pub fn remark_on(&self, outcome: &Outcome) {
+        if self.stats {
+            stats::show(outcome.stats());
+        }
+        if let Some(limit) = outcome.exceeded_memory() {
+            progress::clear();
+            let limit = HumanBytes(limit);
+            terminal::note(format_args!("the search outgrew the memory limit of {limit}, which --max-memory sets"));
+        }
+    }
+}
+
+impl LimitArgs {
+    /// Call this just before searching: from then on, a signal stops the search and not the program.
+    /// `spent` is taken off the time limit.
+    pub fn apply(&self, options: Options, spent: Duration) -> Options {
+        let mut options = options.threads(self.threads.map_or(0, usize::from)).cancel(&interrupt::for_search());
+        if let Some(timeout) = self.timeout {
+            options = options.timeout(timeout.saturating_sub(spent));
+        }
+        progress::attach(options)
+    }
+}
+
+impl SearchArgs {
+    /// Completes the report of a search, and remarks on it.
+    pub fn conclude(&self, loaded: &Loaded, report: Report, outcome: &Outcome) -> Report {
+        self.encoding.remark_on(outcome);
+        let report = report.with_notes(&loaded.notes);
+        if self.encoding.stats { report.with_stats(outcome.stats()) } else { report }
+    }
+
+    /// See [`LimitArgs::apply`] for when to call this.
+    pub fn options(&self, spent: Duration) -> Result<Options, Failure> {
+        let engine = match self.engine {
+            EngineName::Auto => Engine::Auto,
+            EngineName::Varisat => Engine::Varisat,
+            EngineName::Backtrack => Engine::Backtrack,
+            EngineName::Transfer => Engine::Transfer,
+        };
+        let options = self.limits.apply(self.encoding.options().engine(engine).seed(self.seed), spent);
+        let Some(command) = &self.solver else { return Ok(options) };
+        if matches!(self.engine, EngineName::Backtrack | EngineName::Transfer) {
+            return Err(Failure::usage("that engine uses no SAT solver", "leave out --solver or --engine"));
+        }
+        match shlex::split(command).as_deref() {
+            Some([program, args @ ..]) => Ok(options.solver(program, args)),
+            _ => Err(Failure::usage(
+                "--solver needs a command, with its quotes closed",
+                "write it as in --solver 'cadical -q'",
+            )),
+        }
+    }
+}

@@ -1,0 +1,85 @@
+//! `generate`.
+
+use std::io::Write;
+
+use crate::{Format, Puzzle, Report};
+
+use crate::cli::args::GenerateArgs;
+use crate::cli::exit::{Exit, Failure, Result};
+use crate::cli::models::Models;
+use crate::cli::output::Output;
+use crate::cli::terminal;
+
+const FORMATS: &[Format] =
+    &[Format::Text, Format::Json, Format::Jsonl, Format::Svg, Format::Html, Format::Puzzlink, Format::Puzzle];
+
+/// Between the seeds of one run's puzzles, so that runs with neighbouring seeds share none: 2^64 over the golden ratio.
+const SEED_STRIDE: u64 = 0x9E37_79B9_7F4A_7C15;
+
+/// So many repeats in a row mean that a small board has few more puzzles.
+const MOST_REPEATS: usize = 20;
+
+pub fn run(args: &GenerateArgs) -> Result<Exit> {
+    let format = args.output.format(FORMATS, "a new puzzle")?;
+    let (model, has_draft) = (&args.model, args.model.puzzle.is_some() || args.model.regions.is_some());
+    if has_draft && !args.repair {
+        return Err(Failure::usage(
+            "a new puzzle starts from no draft",
+            "add --repair to make the draft unique, or leave it out",
+        ));
+    }
+    if !model.at.is_empty() || model.bound.is_some() {
+        return Err(Failure::usage("`generate` takes no --at or --bound", "draw the givens in a --map"));
+    }
+    let models = Models::new(model, args.search.limits.timeout)?;
+    let (file, setup) = models.file_and_setup()?;
+    Output::drawing(&args.output, |out| {
+        let is_booklet = args.limit > 1 && matches!(format, Format::Svg | Format::Html);
+        let (mut booklet, mut exit) = (Vec::new(), Exit::Answered);
+        let (mut seed, mut seen, mut repeats) = (args.search.seed, Vec::new(), 0);
+        while seen.len() < args.limit {
+            let number = seen.len();
+            let options = args.search.options(models.elapsed())?.seed(seed);
+            seed = seed.wrapping_add(SEED_STRIDE);
+            let made =
+                if args.repair { file.repair(&setup, &options)? } else { file.generate(&setup, args.grade, &options)? };
+            let Some(puzzle) = made else {
+                terminal::note(format_args!("stopped after {number} of {} puzzles", args.limit));
+                exit = Exit::stopped();
+                break;
+            };
+            if seen.contains(puzzle.model()) {
+                repeats += 1;
+                if repeats < MOST_REPEATS {
+                    continue;
+                }
+                terminal::note(format_args!("only {number} different puzzles were found, not {}", args.limit));
+                break;
+            }
+            seen.push(puzzle.model().clone());
+            repeats = 0;
+            if is_booklet {
+                booklet.push(puzzle);
+                continue;
+            }
+            if number > 0 && matches!(format, Format::Text | Format::Puzzle) {
+                writeln!(out)?;
+            }
+            write(&puzzle, format, out)?;
+        }
+        if !booklet.is_empty() {
+            out.write_all(Puzzle::booklet(&booklet, format, &out.style())?.as_bytes())?;
+        }
+        Ok(exit)
+    })
+}
+
+fn write(puzzle: &Puzzle, format: Format, out: &mut Output) -> Result<()> {
+    match format {
+        Format::Text | Format::Json => drop(out.report(&Report::generated(puzzle), format)?),
+        Format::Svg if puzzle.changed().is_some() => drop(out.report(&Report::generated(puzzle), format)?),
+        Format::Jsonl => drop(out.report(&Report::generated(puzzle), Format::Json)?),
+        _ => out.write_all(puzzle.model().show(format, &out.style())?.as_bytes())?,
+    }
+    Ok(out.flush()?)
+}

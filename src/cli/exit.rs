@@ -1,0 +1,97 @@
+//! Exit codes, and the failures that lead to them.
+
+use std::io;
+
+use crate::{ErrorKind, Report, Setting};
+
+use crate::cli::interrupt;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Exit {
+    Answered = 0,
+    No = 1,
+    BadInput = 2,
+    TimedOut = 3,
+    Rejected = 4,
+    Interrupted = interrupt::EXIT_CODE as isize,
+}
+
+impl Exit {
+    pub fn stopped() -> Exit {
+        if interrupt::has_come() { Exit::Interrupted } else { Exit::TimedOut }
+    }
+
+    /// For a yes-or-no question. `None` means that the search was stopped.
+    pub fn of_answer(answer: Option<bool>) -> Exit {
+        answer.map_or_else(Exit::stopped, |is_yes| if is_yes { Exit::Answered } else { Exit::No })
+    }
+
+    pub fn is_stop(self) -> bool {
+        matches!(self, Exit::TimedOut | Exit::Interrupted)
+    }
+}
+
+#[derive(Debug)]
+pub enum Failure {
+    /// The reader has gone, so the run ends quietly.
+    ClosedPipe,
+    /// The work was stopped while its input was read. The report says so.
+    Unread(Box<Report>),
+    Error(Exit, String),
+}
+
+pub type Result<T> = std::result::Result<T, Failure>;
+
+impl Failure {
+    pub fn usage(message: impl Into<String>, help: impl std::fmt::Display) -> Self {
+        Failure::Error(Exit::BadInput, format!("{}\n  help: {help}", message.into()))
+    }
+
+    pub fn io(what: impl std::fmt::Display, cause: &io::Error) -> Self {
+        Failure::Error(Exit::BadInput, format!("{what}: {cause}"))
+    }
+
+    /// Names the flag whose value is at fault.
+    pub fn of_flag(flag: &str, error: crate::Error) -> Self {
+        Failure::Error(Exit::BadInput, format!("{flag}: {error}"))
+    }
+}
+
+impl From<crate::Error> for Failure {
+    fn from(error: crate::Error) -> Self {
+        let exit = match error.kind() {
+            ErrorKind::Rejected => Exit::Rejected,
+            ErrorKind::Stopped => Exit::stopped(),
+            _ => Exit::BadInput,
+        };
+        match error.setting().map(flag_advice) {
+            Some(advice) => Failure::Error(exit, format!("{error}\n  help: {advice}")),
+            None => Failure::Error(exit, error.to_string()),
+        }
+    }
+}
+
+/// The library's advice speaks of a setting in general words. This adds its flag.
+fn flag_advice(setting: Setting) -> &'static str {
+    match setting {
+        Setting::Regions => "--regions FILE takes the regions from a file",
+        Setting::Givens => "--at adds given pieces, as in --at b4,d5",
+        Setting::ReadAs => "--read-as says how the file is read",
+        Setting::Bound => "--bound V sets the bound",
+        Setting::Engine => "--engine NAME chooses the engine",
+        Setting::Threads => "--threads N sets how many there are",
+        Setting::MaxMemory => "--max-memory sets the limit, as in --max-memory 8G",
+        Setting::Distinct => "--no-distinct leaves them out",
+    }
+}
+
+/// Reading has its own messages, so a bare I/O error comes from writing.
+impl From<io::Error> for Failure {
+    fn from(error: io::Error) -> Self {
+        if error.kind() == io::ErrorKind::BrokenPipe {
+            Failure::ClosedPipe
+        } else {
+            Failure::io("cannot write the output", &error)
+        }
+    }
+}

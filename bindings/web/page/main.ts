@@ -19,17 +19,17 @@ async function start(): Promise<void> {
   const { models } = await engine.ask("catalogue");
   const genres = models.filter((model) => /^puzzle\s*=/m.test(model.text));
 
-  let explore: Explore | undefined;
-  let puzzles: Puzzles | undefined;
+  let _explore: Explore | undefined;
+  let _puzzles: Puzzles | undefined;
   const showTab = () => {
     const isPuzzles = state.tab === "puzzles";
     choose(byId("tabs"), isPuzzles ? "puzzles" : "explore");
     byId("explore").hidden = isPuzzles;
     byId("puzzles").hidden = !isPuzzles;
     if (isPuzzles) {
-      puzzles ??= new Puzzles(new Engine(module), genres);
+      _puzzles ??= new Puzzles(new Engine(module), genres);
     } else {
-      explore ??= new Explore(engine, models);
+      _explore ??= new Explore(engine, models);
     }
   };
   byId("tabs").onchange = () => {

@@ -193,7 +193,10 @@ export class Puzzles {
     this.#status.say(report.answer ? "good" : "bad", sentences);
     if (report.answer) {
       const { grade, steps } = await this.engine.ask("grade", source);
-      this.#status.say("good", sentences.toSpliced(1, 0, `It takes ${steps} steps, and is ${grade} by our own measure.`));
+      this.#status.say(
+        "good",
+        sentences.toSpliced(1, 0, `It takes ${steps} steps, and is ${grade} by our own measure.`),
+      );
     }
   }
 

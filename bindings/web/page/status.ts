@@ -29,7 +29,9 @@ export class Status {
     this.#busy = make("div", { className: "busy", hidden: true }, this.#facts, this.#bar, stop);
     element.prepend(this.#busy, this.#words);
     engine.onProgress = (progress) => {
-      this.#progress = progress;
+      // The engines take turns, and each counts from 0.
+      const found = this.#progress?.found ?? null;
+      this.#progress = BigInt(progress.found ?? 0) < BigInt(found ?? 0) ? { ...progress, found } : progress;
     };
   }
 

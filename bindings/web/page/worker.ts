@@ -18,7 +18,8 @@ Object.assign(self, {
 
 /** Rust reports a panic before it traps. A failed allocation only traps. */
 function explained(error: unknown): string {
-  const isMemory = panic?.includes("capacity overflow") ?? (error instanceof WebAssembly.RuntimeError || error instanceof RangeError);
+  const isMemory =
+    panic?.includes("capacity overflow") ?? (error instanceof WebAssembly.RuntimeError || error instanceof RangeError);
   return isMemory ? OUT_OF_MEMORY : `A bug in queens ended this work. Your model is safe. ${panic ?? error}`;
 }
 

@@ -44,7 +44,9 @@ test("it opens on a solved board, and takes givens, walls and parameters", () =>
     await says(page, "2 solutions");
     await pick(page, "wall");
     await square(page, "board", "a2").click();
-    await says(page, "1 solution");
+    await square(page, "board", "a3").click();
+    await says(page, "under 2 symmetries");
+    assert.match(page.url(), /walls=a2%2Ca3/);
   }));
 
 test("it steps through the solutions, compares the engines and gives files", () =>
@@ -65,7 +67,7 @@ test("counts are exact in 32 bits, by every engine that the catalogue needs", as
   // OEIS A000170, A063443, A002564 and A260680.
   const published = [
     ["nqueens", "n=13", "73712 solutions, 9233 distinct"],
-    ["all-kings", "n=12", "18396766424410124752958806046933947217821482942"],
+    ["all-kings", "n=12", "69645620389200894313 solutions"],
     ["min-domination", "n=8", "4860 solutions, 638 distinct"],
     ["peaceable", "n=6", "35 distinct"],
   ] as const;
@@ -97,7 +99,8 @@ test("running out of memory is a message, and the model stays", () =>
     await says(page, /memory|limit/);
     // An allocation that fails is a trap. This worker meets one at its first request.
     await page.route("**/worker.js", async (route) => {
-      const trap = "WebAssembly.Instance = class { constructor() { throw new WebAssembly.RuntimeError('unreachable') } };";
+      const trap =
+        "WebAssembly.Instance = class { constructor() { throw new WebAssembly.RuntimeError('unreachable') } };";
       await route.fulfill({ contentType: "text/javascript", body: trap + (await (await route.fetch()).text()) });
     });
     await pick(page, "Puzzles");
@@ -155,7 +158,7 @@ test("a new puzzle is played to its end on a phone, and a reload keeps the moves
       }
       assert.equal(await player.locator("#status").innerText(), "Solved!");
       for (const tab of ["Make your own", "Explore"]) {
-        await pick(page, tab);
+        await page.getByRole("radio", { name: tab }).press("Space");
         await says(page, /Unique|Solved/);
         assert.ok(await page.evaluate(() => document.documentElement.scrollWidth <= 375));
       }

@@ -4,7 +4,7 @@ use std::path::Path;
 
 use super::files::LOGS;
 use crate::base::error::{Error, Result};
-use crate::store::disk::{self, NewFolder, write_error};
+use crate::store::disk::{self, NewFolder};
 
 /// Slurm allows 1,001 tasks in an array by default. With more shards, each task does several.
 const MOST_TASKS: usize = 1000;
@@ -37,7 +37,7 @@ pub(super) fn write(folder: &NewFolder, program: &Path, shards: usize) -> Result
         disk::write(&path, &(text + rest))?;
         #[cfg(unix)]
         std::fs::set_permissions(&path, std::os::unix::fs::PermissionsExt::from_mode(0o755))
-            .map_err(write_error(&path))?;
+            .map_err(disk::write_error(&path))?;
     }
     Ok(())
 }

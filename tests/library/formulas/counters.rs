@@ -14,7 +14,7 @@ fn python(args: &[&str], file_name: &str, text: &str) -> String {
     let file = folder.path().join(file_name);
     std::fs::write(&file, text).unwrap();
     let output = Command::new(root.join("target/python/bin/python")).current_dir(root).args(args).arg(file).output();
-    let output = output.expect("run .ci/python first");
+    let output = output.expect("run `.ci/python prepare` first");
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     String::from_utf8(output.stdout).unwrap()
 }

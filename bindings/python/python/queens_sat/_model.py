@@ -24,8 +24,6 @@ from ._stream import Lines
 from ._table import Table
 from .errors import InputError, Stopped
 
-Grade = Literal["easy", "medium", "hard", "expert"]
-
 
 class Model(Drawing):
     """A board, some pieces and their rules. It never changes, and draws itself unsolved.
@@ -219,7 +217,9 @@ class Model(Drawing):
         """Gives the text of a file for an outside solver. Only "icnf" has cubes."""
         if format not in ("dimacs", "icnf", "wcnf"):
             raise InputError(f"unknown format {format!r}\n  help: choose from: dimacs, icnf, wcnf")
-        text = self._model.export(format == "wcnf", cubes if format == "icnf" else None, break_symmetry, search(options))
+        text = self._model.export(
+            format == "wcnf", cubes if format == "icnf" else None, break_symmetry, search(options)
+        )
         if text is None:
             raise Stopped("stopped before the formula was complete")
         return text.decode()
@@ -231,7 +231,7 @@ class Model(Drawing):
         """
         return Outcome(self._model.prove(folder, count, search(options)), self._model)
 
-    def generate(self, grade: Grade | None = None, **settings: Any) -> Puzzle:
+    def generate(self, grade: Literal["easy", "medium", "hard", "expert"] | None = None, **settings: Any) -> Puzzle:
         """Makes a new puzzle for these rules, as in `load("regions").generate("hard", n=9, seed=1)`.
 
         The keyword arguments are parameters and `Options`. The same seed gives the same puzzle, in one release.

@@ -159,7 +159,9 @@ class Steps(Searched):
     def steps(self) -> list[Step]:
         """The steps, in order. There are none if the position is wrong or the search was stopped."""
         steps = self.data.get("steps", [])
-        return [Step(it["message"], it["placed"], it["excluded"], [why["name"] for why in it["because"]]) for it in steps]
+        return [
+            Step(it["message"], it["placed"], it["excluded"], [why["name"] for why in it["because"]]) for it in steps
+        ]
 
     @property
     def grade(self) -> str | None:

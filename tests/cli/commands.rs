@@ -226,7 +226,7 @@ fn a_picture_that_we_cannot_write_is_refused() {
     let folder = Folder::default();
     for name in ["x.png", "x.JPG", "x.pdf"] {
         folder.run(&format!("solve nqueens -o {name}"), 2).warns("write an svg file");
-        folder.run(&format!("count nqueens -n 4..5 -o {name}"), 2).warns("another ending");
+        folder.run(&format!("count nqueens -o {name}"), 2).warns("another ending");
         folder.run(&format!("export nqueens -o {name}"), 2).warns("another ending");
     }
     assert!(folder.names().is_empty());

@@ -87,10 +87,10 @@ fn a_wrong_position_is_told_its_mistake_and_a_full_one_that_it_is_solved() {
 #[test]
 fn a_player_may_cross_out_a_numbered_square() {
     let folder = Folder::default();
-    folder.write("mosaic.txt", "1 4\n0 - - 2\n");
-    folder.write("position.txt", "**..\n");
+    folder.write("mosaic.txt", "1 3\n0 - 1\n");
+    folder.write("position.txt", "**.\n");
     let hint = folder.run("hint mosaic --puzzle mosaic.txt --map position.txt --next --format json", 0).json();
-    assert_eq!(hint["steps"][0]["placed"], json!(["c1", "d1"]));
+    assert_eq!(hint["steps"][0]["placed"], json!(["c1"]));
 }
 
 #[test]
@@ -110,7 +110,7 @@ fn a_small_board_gives_no_puzzle_twice() {
 #[test]
 fn a_variant_keeps_each_of_its_rules_and_is_warned_of_its_link() {
     let folder = Folder::default();
-    folder.write("sky.toml", "params = { n = 7 }\nboard.size = 'n'\npieces = { sun = { like = 'king' }, moon = {} }
+    folder.write("sky.toml", "params = { n = 7 }\nboard.size = 'n'\npieces = { sun = { like = 'king' }, moon = { like = 'stone' } }
         rules = [{ rule = 'no-attack', within = 'sun' }, { rule = 'place', pieces = 'sun', count = 1, per = ['row', 'column', 'region'] },
                  { rule = 'place', pieces = 'moon', count = 1, per = ['row', 'column', 'region'] }]\npuzzle.grids = 'regions'");
     let made = folder.run("generate sky.toml -n 5 --format puzzle", 0).out;

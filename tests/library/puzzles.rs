@@ -142,7 +142,7 @@ fn generated(genre: &str, n: i64, grade: Option<Grade>, seed: u64) -> queens::Re
 #[test]
 fn each_puzzle_is_unique_and_each_step_needs_just_its_reasons() {
     let mut longest = 0;
-    for ((genre, n), seed) in iproduct!(SMALL_PUZZLES, 0..4) {
+    for ((genre, n), seed) in iproduct!(SMALL_PUZZLES, 0..8) {
         let puzzle = generated(genre, n, None, seed).unwrap();
         let (oracle, what) = (Oracle::new(genre, &puzzle), format!("{genre} with seed {seed}"));
         let (mut boards, all) = (oracle.boards(), oracle.instances());

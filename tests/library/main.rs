@@ -2,6 +2,7 @@
 
 mod api;
 mod boards;
+mod embedding;
 mod formulas;
 mod grids;
 mod inline;

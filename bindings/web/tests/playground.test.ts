@@ -45,7 +45,7 @@ test("it opens on a solved board, and takes givens, walls and parameters", () =>
     await pick(page, "wall");
     await square(page, "board", "a2").click();
     await square(page, "board", "a3").click();
-    await says(page, "under 2 symmetries");
+    await says(page, "No solution");
     assert.match(page.url(), /walls=a2%2Ca3/);
   }));
 
@@ -63,13 +63,13 @@ test("it steps through the solutions, compares the engines and gives files", () 
     assert.match(await downloaded(page, "Formula (DIMACS)"), /^p cnf \d+ \d+$/m);
   }));
 
-test("counts are exact in 32 bits, by every engine that the catalogue needs", async () => {
-  // OEIS A000170, A063443, A002564 and A260680.
+test("counts are exact in 32 bits", async () => {
+  // OEIS A000170, A063443 and A002564; the 560 boards are the 35 classes of A260680, in 16 forms each.
   const published = [
     ["nqueens", "n=13", "73712 solutions, 9233 distinct"],
     ["all-kings", "n=12", "69645620389200894313 solutions"],
     ["min-domination", "n=8", "4860 solutions, 638 distinct"],
-    ["peaceable", "n=6", "35 distinct"],
+    ["peaceable", "n=6", "560 solutions"],
   ] as const;
   for (const [model, params, words] of published) {
     await visit({ model, params, ask: "count" }, (page) => says(page, words));

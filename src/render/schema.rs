@@ -85,6 +85,7 @@ pub const LONGEST_SHARD_SECONDS: Field = field("longest_shard_seconds");
 
 // Steps and new puzzles.
 pub const STEPS: Field = field("steps");
+pub const OPEN_SQUARES: Field = field("open_squares");
 pub const DIFFICULTY: Field = field("difficulty");
 pub const GRADE: Field = field("grade");
 pub const PUZZLE: Field = field("puzzle");

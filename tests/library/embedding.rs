@@ -50,3 +50,12 @@ fn names_and_bytes_are_read() {
     let error = ModelFile::from_bytes("mine", &utf16).unwrap_err();
     assert_eq!((error.file(), error.line(), error.message()), (Some("mine"), Some(1), "unknown key `bord`"));
 }
+
+#[test]
+fn a_model_is_written_with_all_that_was_added_to_it() {
+    let model = built_in("nqueens", Setup::new().param("n", 6).walls([Square::new(1, 1)])).unwrap();
+    let model = model.with_givens(["a2"]).unwrap();
+    let copy: queens::Model = model.to_toml().parse().unwrap();
+    let rows = |model: &queens::Model| model.solve(&Options::new()).unwrap().solution().unwrap().rows();
+    assert_eq!((rows(&copy), copy.params().count()), (rows(&model), 0));
+}

@@ -58,6 +58,7 @@ pub fn verify(py: Python, folder: PathBuf, search: Search) -> PyResult<Report> {
 pub fn table(
     py: Python,
     question: &str,
+    distinct: bool,
     first: &Model,
     params: Vec<String>,
     rows: Vec<PyRef<Report>>,
@@ -66,8 +67,10 @@ pub fn table(
     let columns = match question {
         "solve" => Columns::solve(&first.model),
         "compare" => Columns::compare(&first.model),
+        "count by" => Columns::count_by(&first.model),
         _ => Columns::count(&first.model),
     };
+    let columns = if distinct { columns } else { columns.without_distinct() };
     let rows: Vec<_> = rows.iter().map(|row| Arc::clone(&row.0)).collect();
     let write = move |format| -> io::Result<_> {
         let (mut bytes, mut warnings) = (Vec::new(), Vec::new());

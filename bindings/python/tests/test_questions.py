@@ -120,3 +120,55 @@ def test_things_draw_themselves(tmp_path: Path) -> None:
         thing.save(tmp_path / "thing.svg")
         assert (tmp_path / "thing.svg").read_text(encoding="utf-8") == svg
     assert model.count()._repr_svg_() is None and repr(model.count()).startswith("1 solution")
+
+
+def test_randomness_is_fresh_unless_seeded() -> None:
+    assert len({queens(8).sample()[0] for _ in range(20)}) > 1
+    first, second = (qs.load("regions").generate(n=7) for _ in range(2))
+    assert first.text != second.text and first.text == qs.load("regions").generate(n=7, seed=first.seed).text
+
+
+def test_weights_come_from_arrays() -> None:
+    weights = numpy.arange(16).reshape(4, 4) ** 2
+    for form in (weights, weights.tolist(), pandas.DataFrame(weights), [" ".join(map(str, row)) for row in weights]):
+        assert qs.load("weighted-queens", n=4, weights=form).solve().objective == 1 + 49 + 64 + 196
+
+
+@pytest.mark.parametrize(
+    "form",
+    [
+        lambda board: board,
+        lambda board: board.squares,
+        lambda board: set(board.squares),
+        lambda board: " ".join(board.squares),
+        lambda board: board.pieces,
+        lambda board: "\n".join(board.rows),
+        lambda board: {(piece.row, piece.col) for piece in board.pieces},
+        numpy.array,
+    ],
+)
+def test_what_a_board_gives_is_taken_back(form: Any) -> None:
+    for model in (queens(5), qs.load("all-kings", n=3)):
+        boards = list(model.solutions())
+        assert model.check(form(max(boards, key=lambda board: len(board.pieces))))
+        assert model.compare_with([form(board) for board in boards])
+        assert not model.compare_with([form(board) for board in boards[:-1]])
+
+
+def test_answers_come_back_from_other_processes() -> None:
+    puzzle = qs.load("regions").generate(n=6, seed=3)
+    things = [queens(4).solve(), queens(4).count(), next(queens(4).solutions()), queens(4).table(n=[4]), puzzle]
+    for thing in things:
+        copy = pickle.loads(pickle.dumps(pickle.loads(pickle.dumps(thing))))
+        assert (str(copy), copy._repr_svg_()) == (str(thing), thing._repr_svg_())
+    assert qs.booklet([copy]) == qs.booklet([puzzle]) and copy.solution == puzzle.solution
+
+
+def test_a_table_counts_by_pieces() -> None:
+    table = qs.load("all-kings").table(n=[1, 2], by="king", distinct=False)
+    assert [row["counts"] for row in table] == [[1, 1], [1, 4]]
+    assert table.render("bfile") == "1 1\n2 1\n3 1\n4 4\n" and "distinct" not in table.render("csv")
+
+
+def test_a_path_says_what_it_leaves_open() -> None:
+    assert (qs.load("regions", regions=DRAFT).steps().open_squares, qs.load("regions").steps().open_squares) == (4, 0)

@@ -6,6 +6,7 @@ import subprocess
 import sys
 import threading
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import pytest
@@ -26,8 +27,14 @@ def test_an_error_has_its_place() -> None:
     ("kind", "words", "call"),
     [
         (qs.InputError, "nqueens", lambda: qs.load("nqeens")),
-        (qs.FileError, "missing.toml", lambda: qs.load("missing.toml")),
-        (qs.FileError, "missing.txt", lambda: qs.load("regions", regions="missing.txt")),
+        (FileNotFoundError, "missing.toml", lambda: qs.load("missing.toml")),
+        (FileNotFoundError, "missing.txt", lambda: qs.load("regions", regions="missing.txt")),
+        (qs.FileError, "missing", lambda: qs.verify("missing")),
+        (TypeError, "no order", lambda: qs.load("regions", regions={"AB", "BB"})),
+        (qs.InputError, "missing value", lambda: qs.load("regions", regions=[[1.0, 2.0], [2.0, float("nan")]])),
+        (qs.InputError, "read_as", lambda: qs.load("all-kings", n=2).check([(0, 0), (0, 1)])),
+        (qs.InputError, "^board.walls: ", lambda: qs.Model(board={"size": 2, "walls": [(0, 0)]}, pieces={"rook": 1})),
+        (TypeError, "pieces.rook.on", lambda: qs.Model(board={"size": 2}, pieces={"rook": {"on": print}})),
         (qs.InputError, "parameter `m`", lambda: qs.load("nqueens", m=3)),
         (TypeError, "whole number", lambda: qs.load("nqueens", n="8")),
         (qs.InputError, "64 bits", lambda: qs.load("nqueens", n=2**70)),
@@ -52,6 +59,10 @@ def test_a_stopped_search_never_passes_for_an_answer() -> None:
     for use in (lambda: int(count), lambda: bool(count), lambda: list(solutions), lambda: list(solutions)):
         with pytest.raises(qs.Stopped):
             use()
+    hard = qs.load("domination", n=20, k=10)
+    for ask in (lambda: list(hard.steps(timeout=0.05)), lambda: hard.unique(timeout=0.05).solutions):
+        with pytest.raises(qs.Stopped):
+            ask()
     table = ENDLESS.table(n=[26], timeout=0.05)
     assert table[0]["count"] is None
     with pytest.warns(UserWarning, match="stopped"):
@@ -89,3 +100,9 @@ except KeyboardInterrupt:
             assert child.communicate(timeout=60)[0] == "4\n"
         finally:
             child.kill()
+
+
+def test_threads_can_share_an_iterator() -> None:
+    solutions = qs.load("nqueens", n=9).solutions()
+    with ThreadPoolExecutor(3) as pool:
+        assert sum(pool.map(lambda _: len(list(solutions)), range(3))) == 352

@@ -1,5 +1,7 @@
 // The whole state, kept after the `#` of the address. Browsers never send that part to a server.
 
+import { byId } from "./dom.ts";
+
 const DEFAULTS = {
   tab: "explore",
   // Explore.
@@ -32,13 +34,34 @@ const RETRY_MS = 600;
 
 const keys = Object.keys(DEFAULTS) as (keyof State)[];
 const current = { ...DEFAULTS };
-const given = new URLSearchParams(location.hash.slice(1));
-for (const key of keys) {
-  current[key] = given.get(key) ?? DEFAULTS[key];
-}
+const listeners: (() => void)[] = [];
 let retry: number | undefined;
 
 export const state: Readonly<State> = current;
+
+function read(): void {
+  const given = new URLSearchParams(location.hash.slice(1));
+  for (const key of keys) {
+    current[key] = given.get(key) ?? DEFAULTS[key];
+  }
+  showUndo();
+}
+
+function showUndo(): void {
+  byId<HTMLButtonElement>("undo").disabled = !history.state?.canUndo;
+}
+
+/** Call this before work is replaced. Undo, which is the browser's Back, then returns here. */
+export function checkpoint(): void {
+  write();
+  history.pushState({ canUndo: true }, "");
+  showUndo();
+}
+
+/** For Back, Forward, and a link that is pasted into this tab's address bar. */
+export function onTravel(listener: () => void): void {
+  listeners.push(listener);
+}
 
 export function update(changes: Partial<State>): void {
   Object.assign(current, changes);
@@ -51,7 +74,7 @@ function write(): void {
   const changed = keys.filter((key) => current[key] !== DEFAULTS[key]);
   const hash = new URLSearchParams(changed.map((key) => [key, current[key]])).toString();
   try {
-    history.replaceState(null, "", hash ? `#${hash}` : location.pathname + location.search);
+    history.replaceState(history.state, "", hash ? `#${hash}` : location.pathname + location.search);
   } catch {
     // Safari throws where others drop the change.
   }
@@ -61,5 +84,11 @@ export function listOf(text: string): string[] {
   return text.split(",").filter((item) => item !== "");
 }
 
-// A link that is pasted into this tab's address bar.
-window.addEventListener("hashchange", () => location.reload());
+window.addEventListener("popstate", () => {
+  read();
+  for (const listener of listeners) {
+    listener();
+  }
+});
+byId("undo").onclick = () => history.back();
+read();

@@ -38,16 +38,20 @@ export class Board {
     this.#moveCursor(this.#cursor) || this.#moveCursor(this.#squares()[0]);
   }
 
+  get isClickable(): boolean {
+    return this.#root.querySelector("[data-square]") !== null;
+  }
+
   /** With `drags`, a stroke picks every square that it crosses, and so do Shift and the arrow keys. */
-  onPick(pick: (square: Square) => void, drags: () => boolean = () => false): void {
+  onPick(pick: (square: Square, startsStroke: boolean) => void, drags: () => boolean = () => false): void {
     const { element } = this;
     let last: string | undefined;
     const pickAt = ({ clientX, clientY }: MouseEvent) => {
       const square = squareOf(this.#root.elementFromPoint(clientX, clientY));
       if (square && square.name !== last) {
-        last = square.name;
         this.#moveCursor(square);
-        pick(square);
+        pick(square, last === undefined);
+        last = square.name;
       }
     };
     element.tabIndex = 0;
@@ -69,7 +73,7 @@ export class Board {
       }
       const square = squareOf(this.#root.querySelector(".cursor"));
       if (square && (isPick || (move && event.shiftKey && drags()))) {
-        pick(square);
+        pick(square, true);
       }
       if (move || isPick) {
         event.preventDefault();

@@ -13,7 +13,7 @@ const byProgram = Annotation.define<boolean>();
 export class Editor {
   readonly #view: EditorView;
 
-  constructor(parent: HTMLElement, onEdit: (text: string) => void) {
+  constructor(parent: HTMLElement, doc: string, onEdit: (text: string) => void) {
     const listener = EditorView.updateListener.of(({ docChanged, transactions, state }) => {
       if (docChanged && !transactions.some((transaction) => transaction.annotation(byProgram))) {
         onEdit(state.doc.toString());
@@ -29,11 +29,14 @@ export class Editor {
       EditorView.contentAttributes.of({ "aria-label": "The model, in TOML" }),
       listener,
     ];
-    this.#view = new EditorView({ parent, extensions });
+    this.#view = new EditorView({ parent, doc, extensions });
   }
 
   /** Undo brings the earlier text back. */
   setText(text: string): void {
+    if (text === this.#view.state.doc.toString()) {
+      return;
+    }
     const changes = { from: 0, to: this.#view.state.doc.length, insert: text };
     this.#view.dispatch({ changes, annotations: byProgram.of(true) });
   }

@@ -1,6 +1,6 @@
 // Explore: a model and its board. Every change asks the chosen question again.
 
-import { listOf, type State, state, update } from "./address.ts";
+import { checkpoint, listOf, type State, state, update } from "./address.ts";
 import { Board, type Square } from "./board.ts";
 import { byId, choose, chosen, download, make, radio } from "./dom.ts";
 import { Editor } from "./editor.ts";
@@ -22,10 +22,13 @@ const FRESH: Partial<State> = { params: "", at: "", walls: "", index: "0" };
 
 export class Explore {
   readonly #board = new Board(byId("board"));
-  readonly #editor = new Editor(byId("editor"), (text) => this.#edited(text));
+  readonly #editor: Editor;
   readonly #status: Status;
   #picture: Picture | undefined;
   #typingTimer: number | undefined;
+  /** The last text that was the user's own, which stays in the menu. */
+  #ownText = "";
+  #refreshes = 0;
 
   constructor(
     private readonly engine: Engine,
@@ -36,8 +39,14 @@ export class Explore {
       byId("fault").textContent = fault.place ? `Line ${fault.place.line}: ${fault.message}` : "";
       this.#board.element.classList.toggle("stale", this.#picture === undefined);
     });
+    this.#editor = new Editor(byId("editor"), this.#text(), (text) => this.#edited(text));
     this.#fillMenu();
     this.#listen();
+    this.#refresh();
+  }
+
+  /** Shows the state that the address now has. */
+  restore(): void {
     this.#editor.setText(this.#text());
     this.#refresh();
   }
@@ -71,22 +80,24 @@ export class Explore {
   #listen(): void {
     const menu = byId<HTMLSelectElement>("model");
     menu.onchange = () => {
-      this.#change({ ...FRESH, model: menu.value, toml: "", ask: state.ask === "explain" ? "solve" : state.ask });
-      this.#editor.setText(this.#text());
+      checkpoint();
+      const model = menu.value === "" ? { toml: this.#ownText } : { model: menu.value, toml: "" };
+      update({ ...FRESH, ...model, ask: state.ask === "explain" ? "solve" : state.ask });
+      this.restore();
     };
     byId("question").onchange = () => this.#change({ ask: chosen(byId("question")) });
     byId("why").onclick = () => this.#change({ ask: "explain" });
-    byId("clear").onclick = () => this.#change({ at: "", walls: "" });
+    byId("clear").onclick = () => {
+      checkpoint();
+      this.#change({ at: "", walls: "" });
+    };
     byId("previous").onclick = () => this.#change({ index: String(Math.max(0, Number(state.index) - 1)) });
     byId("next").onclick = () => this.#change({ index: String(Number(state.index) + 1) });
     byId("distinct").onchange = () => this.#change({ distinct: state.distinct ? "" : "yes" });
     byId("save-svg").onclick = () => this.#picture && download("board.svg", this.#picture.file);
-    byId("save-toml").onclick = () => download("model.toml", this.#text());
-    byId("save-dimacs").onclick = () =>
-      this.#status.run("Encoding", async () => {
-        download("model.cnf", (await this.engine.ask("dimacs", this.#source())).text);
-        this.#status.say("plain", ["The formula is in model.cnf."]);
-      });
+    byId("save-toml").onclick = () =>
+      this.#additions().length > 0 ? this.#save("toml", "model.toml") : download("model.toml", this.#text());
+    byId("save-dimacs").onclick = () => this.#save("dimacs", "model.cnf");
     this.#board.onPick((square) => this.#toggle(square));
   }
 
@@ -117,30 +128,67 @@ export class Explore {
     }
   }
 
-  #refresh(): void {
-    const question = Object.hasOwn(DOING, state.ask) ? state.ask : "solve";
-    byId<HTMLSelectElement>("model").value = state.toml ? "" : state.model;
+  #save(task: "toml" | "dimacs", name: string): void {
+    this.#status.run("Writing", async () => {
+      download(name, (await this.engine.ask(task, this.#source())).text);
+      this.#status.say("plain", [`This problem is in ${name}.`]);
+    });
+  }
+
+  /** What the problem has beside the text of its rules. */
+  #additions(): string[] {
+    const marks = (noun: string, list: string) => (list ? `${noun} ${list.replaceAll(",", ", ")}` : []);
+    const params = listOf(state.params).map((param) => param.replace("=", " = "));
+    return [...params, marks("given", state.at), marks("walls on", state.walls)].flat();
+  }
+
+  #showChoices(question: string): void {
+    const [menu, additions] = [byId<HTMLSelectElement>("model"), this.#additions().join("; ")];
+    this.#ownText = state.toml || this.#ownText;
+    byId("own").hidden = this.#ownText === "";
+    menu.value = state.toml ? "" : state.model;
+    byId("additions").textContent = additions && `In force beside this text: ${additions}.`;
     byId<HTMLInputElement>("distinct").checked = state.distinct !== "";
     byId("clear").hidden = state.at === "" && state.walls === "";
     byId("browser").hidden = question !== "browse";
     byId("why").hidden = true;
     choose(byId("question"), question);
+  }
+
+  /** Drops the marks that lie off the board, after a parameter has changed. */
+  async #refit(): Promise<void> {
+    const { picture } = await this.engine.ask("read", { ...this.#source(), givens: [], walls: [] });
+    const fits = (mark: string) => picture.embedded.includes(`data-square="${mark.split(":").at(-1)}"`);
+    update({ at: listOf(state.at).filter(fits).join(), walls: listOf(state.walls).filter(fits).join() });
+  }
+
+  #refresh({ refits } = { refits: false }): void {
+    const [question, refresh] = [Object.hasOwn(DOING, state.ask) ? state.ask : "solve", ++this.#refreshes];
+    this.#showChoices(question);
     this.#picture = undefined;
 
     this.#status.run(DOING[question] ?? "", async () => {
+      if (refits) {
+        await this.#refit();
+        this.#showChoices(question);
+      }
       const source = this.#source();
       const reading = await this.engine.ask("read", source);
       this.#describe(reading);
       // A quick answer replaces the last one without the empty board in between.
       const timer = window.setTimeout(() => this.#draw(reading.picture), 120);
       try {
-        const report = await this.#ask(question, source);
-        this.#draw(report.picture ?? reading.picture);
-        const isNo = report.answer === false;
-        this.#status.say(isNo && question !== "explain" ? "bad" : "good", [...report.sentences, ...reading.notes]);
-        byId("why").hidden = !isNo || question === "explain" || question === "compare";
+        const { answer, picture, sentences } = await this.#ask(question, source);
+        this.#draw(picture ?? reading.picture);
+        // An explanation says yes when there is a conflict, and a comparison has its verdict last.
+        const isBad = answer === (question === "explain");
+        const words = question === "compare" ? [...sentences.slice(-1), ...sentences.slice(0, -1)] : sentences;
+        this.#status.say(isBad ? "bad" : "good", [...words, ...reading.notes]);
+        byId("why").hidden = !isBad || question === "explain" || question === "compare";
       } catch (error) {
-        this.#draw(reading.picture);
+        if (refresh === this.#refreshes) {
+          this.#draw(reading.picture);
+        }
         throw error;
       } finally {
         window.clearTimeout(timer);
@@ -164,6 +212,7 @@ export class Explore {
     this.#picture = picture;
     this.#board.show(picture.embedded);
     this.#board.element.classList.remove("stale");
+    byId("marking").hidden = !this.#board.isClickable && byId("clear").hidden === true;
   }
 
   #describe({ about, params, kinds }: Reading): void {
@@ -195,8 +244,14 @@ export class Explore {
     const set = () => {
       const others = listOf(state.params).filter((param) => !param.startsWith(`${name}=`));
       const own = input.value === "" ? [] : [`${name}=${input.value}`];
-      // The marks may lie off the new board.
-      this.#change({ ...FRESH, params: [...others, ...own].join() });
+      const hasMarks = state.at !== "" || state.walls !== "";
+      if (input.reportValidity()) {
+        if (hasMarks) {
+          checkpoint();
+        }
+        update({ index: "0", params: [...others, ...own].join() });
+        this.#refresh({ refits: hasMarks });
+      }
     };
     const stepper = (label: string, ariaLabel: string, step: number) => {
       const onclick = () => {

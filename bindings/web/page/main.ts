@@ -1,6 +1,6 @@
 // Loads the module, and starts each half of the page when it is first shown. Each has a worker of its own.
 
-import { state, update } from "./address.ts";
+import { onTravel, state, update } from "./address.ts";
 import { byId, choose, chosen } from "./dom.ts";
 import { Engine } from "./engine.ts";
 import { Explore } from "./explore.ts";
@@ -19,23 +19,28 @@ async function start(): Promise<void> {
   const { models } = await engine.ask("catalogue");
   const genres = models.filter((model) => /^puzzle\s*=/m.test(model.text));
 
-  let _explore: Explore | undefined;
-  let _puzzles: Puzzles | undefined;
+  let explore: Explore | undefined;
+  let puzzles: Puzzles | undefined;
   const showTab = () => {
     const isPuzzles = state.tab === "puzzles";
     choose(byId("tabs"), isPuzzles ? "puzzles" : "explore");
     byId("explore").hidden = isPuzzles;
     byId("puzzles").hidden = !isPuzzles;
     if (isPuzzles) {
-      _puzzles ??= new Puzzles(new Engine(module), genres);
+      puzzles ??= new Puzzles(new Engine(module), genres);
     } else {
-      _explore ??= new Explore(engine, models);
+      explore ??= new Explore(engine, models);
     }
   };
   byId("tabs").onchange = () => {
     update({ tab: chosen(byId("tabs")) });
     showTab();
   };
+  onTravel(() => {
+    explore?.restore();
+    puzzles?.restore();
+    showTab();
+  });
   byId("loading").hidden = true;
   showTab();
 }

@@ -49,6 +49,11 @@ export class Painting {
     return Math.min(COLOURS.length, Math.max(this.rows.length, ...this.rows.flat().map((colour) => colour + 1)));
   }
 
+  /** How many more regions a puzzle of this size needs. */
+  get lacking(): number {
+    return this.rows.length - new Set(this.rows.flat()).size;
+  }
+
   /** Says whether that changed anything. */
   paint(row: number, col: number, colour: number): boolean {
     const squares = this.rows[row];

@@ -47,6 +47,7 @@ export type Task =
   | "grade"
   | "repair"
   | "dimacs"
+  | "toml"
   | { browse: { index: number; distinct: boolean } }
   | { generate: { grade: string | null; seed: number } }
   | { show: { format: string; print: boolean; embedded: boolean } };
@@ -61,7 +62,7 @@ export type ReplyTo<T extends Task> = T extends "catalogue"
         ? Report & { index: number; total: number | null }
         : T extends "grade"
           ? { grade: string | null; steps: number }
-          : { text: string };
+          : { text: string; changed?: string[] };
 
 export interface Fault {
   /** With its place, and the remedy. */

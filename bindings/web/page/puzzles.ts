@@ -1,6 +1,6 @@
 // Puzzles: play one, or paste, paint and check your own.
 
-import { type State, state, update } from "./address.ts";
+import { checkpoint, type State, state, update } from "./address.ts";
 import { Board, type Square } from "./board.ts";
 import { byId, choose, chosen, download, make, radio } from "./dom.ts";
 import { type Engine, Refusal } from "./engine.ts";
@@ -24,6 +24,9 @@ export class Puzzles {
   readonly #status: Status;
   #painting: Painting | undefined;
   #typingTimer: number | undefined;
+  #strokeHasCheckpoint = false;
+  /** Whether the text is a puzzle of the chosen genre. */
+  #isRead = false;
 
   constructor(
     private readonly engine: Engine,
@@ -33,6 +36,13 @@ export class Puzzles {
     const title = (name: string) => TITLES[name] ?? name.charAt(0).toUpperCase() + name.slice(1);
     byId("genre").append(...genres.map(({ name }) => make("option", { value: name }, title(name))));
     this.#listen();
+    this.restore();
+  }
+
+  /** Shows the state that the address now has. */
+  restore(): void {
+    this.#painting = undefined;
+    this.#player.show("");
     this.#text.value = state.puzzle;
     this.#showSettings();
     if (state.puzzle === "" && state.mode === "play") {
@@ -54,18 +64,37 @@ export class Puzzles {
       input.onchange = () => update({ [key]: input.value });
     }
     byId("genre").onchange = () => {
-      update({ genre: byId<HTMLSelectElement>("genre").value, stars: "" });
-      state.mode === "play" ? this.#generate() : this.#refresh();
+      const genre = byId<HTMLSelectElement>("genre").value;
+      // A text that could not be read may be meant for the new genre.
+      const keepsText =
+        state.mode === "edit" && (!this.#isRead || [genre, state.genre].every((it) => PAINTED.includes(it)));
+      checkpoint();
+      update(keepsText ? { genre, stars: "", moves: "" } : { genre, stars: "", moves: "", puzzle: "" });
+      if (keepsText) {
+        this.#refresh();
+      } else {
+        this.#text.value = "";
+        this.#clear();
+        this.#generate();
+      }
     };
     this.#stars.onchange = () => state.mode === "edit" && this.#change({ stars: this.#stars.value, moves: "" });
     byId("mode").onchange = () => this.#change({ mode: chosen(byId("mode")) });
-    byId("generate").onclick = () => this.#generate();
+    byId("generate").onclick = () => {
+      checkpoint();
+      this.#generate();
+    };
     byId("blank").onclick = () => {
+      checkpoint();
       const size = Math.max(1, Math.min(LARGEST_BLANK, Math.floor(Number(state.size)) || 1));
       this.#replace(Painting.blank(size, this.#starsWanted()).inLetters());
     };
     byId("repair").onclick = () =>
-      this.#status.run("Repairing", async () => this.#replace((await this.engine.ask("repair", this.#source())).text));
+      this.#status.run("Repairing", async () => {
+        const { text, changed = [] } = await this.engine.ask("repair", this.#source());
+        checkpoint();
+        this.#replace(text, [`The repair changed ${changed.join(", ")}.`]);
+      });
     byId("save-print").onclick = () => this.#save("puzzle.svg", "svg", true);
     byId("save-page").onclick = () => this.#save("puzzle.html", "html", false);
     this.#text.oninput = () => {
@@ -76,7 +105,7 @@ export class Puzzles {
       this.#typingTimer = window.setTimeout(() => this.#refresh(), TYPING_PAUSE_MS);
     };
     this.#canvas.onPick(
-      (square) => this.#paint(square),
+      (square, startsStroke) => this.#paint(square, startsStroke),
       () => this.#painting !== undefined,
     );
   }
@@ -90,19 +119,28 @@ export class Puzzles {
     this.#refresh();
   }
 
-  #replace(puzzle: string): void {
+  #replace(puzzle: string, remarks: string[] = []): void {
     this.#text.value = puzzle;
-    this.#change({ puzzle, stars: "", moves: "" });
+    update({ puzzle, stars: "", moves: "" });
+    this.#refresh(remarks);
   }
 
-  #paint({ row, col }: Square): void {
+  #paint({ row, col }: Square, startsStroke: boolean): void {
+    this.#strokeHasCheckpoint &&= !startsStroke;
     if (this.#painting?.paint(row, col, Number(chosen(byId("palette"))))) {
+      if (!this.#strokeHasCheckpoint) {
+        checkpoint();
+        this.#strokeHasCheckpoint = true;
+      }
       this.#replace(this.#painting.inLetters());
     }
   }
 
   #generate(seed = Math.floor(Math.random() * 2 ** 32)): void {
     this.#showSettings();
+    if (!byId<HTMLInputElement>("size").reportValidity() || !this.#stars.reportValidity()) {
+      return;
+    }
     const stars: Source["params"] = PAINTED.includes(state.genre) ? { k: Number(this.#starsWanted()) } : {};
     const source = { text: this.#source().text, params: { n: Number(state.size), ...stars } };
     this.#status.run("Making a puzzle", async () => {
@@ -125,9 +163,11 @@ export class Puzzles {
     byId("puzzles").dataset.mode = isEditing ? "edit" : "play";
     byId("stars-field").hidden = state.genre !== "star-battle";
     byId("blank").hidden = !PAINTED.includes(state.genre);
+    byId("example").hidden = PAINTED.includes(state.genre);
   }
 
-  #refresh(): void {
+  #refresh(remarks: string[] = []): void {
+    this.#isRead = false;
     this.#showSettings();
     byId("repair").hidden = true;
     this.#status.run("Checking", async () => {
@@ -138,8 +178,11 @@ export class Puzzles {
           return;
         }
         const reading = await this.engine.ask("read", this.#source());
+        this.#isRead = true;
         this.#describe(reading);
-        await (state.mode === "edit" ? this.#check(reading) : this.#play());
+        await (state.mode === "edit"
+          ? this.#check({ ...reading, notes: [...remarks, ...reading.notes] })
+          : this.#play());
       } catch (error) {
         if (error instanceof Refusal) {
           this.#clear();
@@ -185,9 +228,18 @@ export class Puzzles {
     const source = this.#source(this.#painting?.inColours());
     this.#canvas.show((this.#painting ? await this.engine.ask("read", source) : reading).picture.embedded);
 
+    const lacking = this.#painting?.lacking ?? 0;
+    if (lacking > 0) {
+      this.#evidence.show(undefined);
+      this.#status.say("plain", [
+        `Paint ${lacking} more ${lacking === 1 ? "region" : "regions"}.`,
+        "A puzzle has as many as it has rows.",
+      ]);
+      return;
+    }
     const report = await this.engine.ask("unique", source);
     const isAmbiguous = !report.answer && report.picture !== undefined;
-    this.#evidence.show(isAmbiguous ? report.picture?.embedded : undefined);
+    this.#evidence.show(report.picture?.embedded);
     byId("repair").hidden = !isAmbiguous;
     const sentences = [...report.sentences.toReversed(), ...reading.notes];
     this.#status.say(report.answer ? "good" : "bad", sentences);

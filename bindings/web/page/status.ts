@@ -49,7 +49,11 @@ export class Status {
       if (!(error instanceof Abandoned)) {
         const fault = error instanceof Refusal ? error.fault : { text: String(error) };
         this.element.dataset.mood = "bad";
-        this.#words.replaceChildren(make("pre", { className: fault.place ? "excerpt" : "" }, fault.text));
+        // The lines that quote the text, with a mark below the fault, must not wrap.
+        const parts = fault.text.split(/((?:\n {2}\|.*)+)/).filter((part) => part !== "");
+        const block = (part: string) =>
+          part.startsWith("\n  |") ? make("pre", {}, part.slice(1)) : make("p", {}, part.trim());
+        this.#words.replaceChildren(...parts.map(block));
         this.onFault(fault);
       }
     } finally {
@@ -92,7 +96,7 @@ export class Status {
     return [
       found === null || found === "0" ? [] : `at least ${found} found`,
       objective === null ? [] : `best so far ${objective}`,
-      bound === null ? [] : `nothing beats ${bound}`,
+      bound === null ? [] : `proved bound ${bound}`,
     ].flat();
   }
 

@@ -58,6 +58,7 @@ fn answer(Request { task, source }: Request) -> Result<Value> {
             reply::puzzle(file.generate(&setup, grade, &options.seed(seed))?)
         }
         Task::Repair => source.file_and_setup().and_then(|(file, setup)| reply::puzzle(file.repair(&setup, &options)?)),
+        Task::Toml => Ok(json!({ "text": source.model()?.to_toml() })),
         Task::Dimacs => dimacs(&source, &options),
         Task::Show { format, print, embedded } => {
             Ok(json!({ "text": source.model()?.show(format.parse()?, &Style::new().print(print).embedded(embedded))? }))

@@ -35,7 +35,8 @@ pub fn reading(source: &Source) -> Result<Value> {
 
 pub fn puzzle(puzzle: Option<Puzzle>) -> Result<Value> {
     let puzzle = puzzle.expect("nothing stops a search but the end of its worker");
-    Ok(json!({ "text": puzzle.model().to_plain_puzzle()? }))
+    let changed = puzzle.changed().unwrap_or_default().iter().map(ToString::to_string).collect::<Value>();
+    Ok(json!({ "text": puzzle.model().to_plain_puzzle()?, "changed": changed }))
 }
 
 /// One for the page, and one to download.

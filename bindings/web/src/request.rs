@@ -29,6 +29,7 @@ pub enum Task {
     Grade,
     Repair,
     Dimacs,
+    Toml,
     Browse { index: usize, distinct: bool },
     Generate { grade: Option<String>, seed: u64 },
     Show { format: String, print: bool, embedded: bool },

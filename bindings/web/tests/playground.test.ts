@@ -59,7 +59,7 @@ test("it steps through the solutions, compares the engines and gives files", () 
     await press(page, "Next solution");
     await says(page, "Solution 2 of 2");
     await pick(page, "Compare");
-    await says(page, /varisat: 2 boards.*backtrack: 2 boards.*agree/);
+    await says(page, /agree.*varisat: 2 boards.*backtrack: 2 boards/);
     assert.match(await downloaded(page, "Formula (DIMACS)"), /^p cnf \d+ \d+$/m);
   }));
 
@@ -178,7 +178,7 @@ test("a pasted draft is checked, painted and repaired", () =>
     await square(page, "canvas", "d5").dragTo(square(page, "canvas", "e5"));
     await says(page, "Not unique");
     await press(page, "Make it unique");
-    await says(page, /Unique.*by our own measure/);
+    await says(page, /Unique.*by our own measure.*The repair changed/);
     assert.ok((await downloaded(page, "For print")).startsWith("<svg"));
   }));
 
@@ -189,4 +189,36 @@ test("a link brings its genre, and one that is cut short says so", () =>
     await page.locator("#puzzle-text").fill("https://puzz.link/p?akari/4/3/k9.j");
     await says(page, /Unique|Not unique|No solution/);
     assert.equal(await page.locator("#genre").inputValue(), "akari");
+  }));
+
+test("what a change replaces can be brought back", async () => {
+  await visit({ ...EDITING, puzzle: DRAFT }, async (page) => {
+    await says(page, "Not unique");
+    await press(page, "Start from a blank grid");
+    await says(page, "Paint 6 more regions");
+    await page.locator("#genre").selectOption("akari");
+    await says(page, "Unique");
+    await page.reload();
+    await press(page, "Undo");
+    await says(page, "Paint 6 more regions");
+    await press(page, "Undo");
+    await says(page, "Not unique");
+    assert.equal(await page.locator("#puzzle-text").inputValue(), DRAFT);
+  });
+  await visit({ toml: "board.size = 3\npieces.stone = 1", ask: "count" }, async (page) => {
+    await page.locator(".cm-content").press("Control+z");
+    await says(page, "9 solutions");
+    await page.locator("#model").selectOption("nqueens");
+    await says(page, "92 solutions");
+    await page.locator("#model").selectOption({ label: "your own" });
+    await says(page, "9 solutions");
+  });
+});
+
+test("marks that fit outlast a change of size, and the rules are saved with them", () =>
+  visit({ params: "n=7", at: "queen:a2,queen:g7", ask: "count" }, async (page) => {
+    await press(page, "Decrease n");
+    await says(page, "1 solution");
+    const toml = await downloaded(page, "Rules (TOML)");
+    await visit({ toml, ask: "count" }, (other) => says(other, "1 solution"));
   }));

@@ -21,6 +21,7 @@ impl Report {
             Status::Unsolvable => report.say_already_wrong(model, path),
             Status::Solved => {
                 report.set(schema::STEPS, steps.iter().map(schema::deduction).collect::<Value>());
+                report.set_some(schema::OPEN_SQUARES, path.open_squares());
                 report.set_some(schema::DIFFICULTY, path.difficulty());
                 report.set_some(schema::GRADE, path.grade().map(|grade| grade.to_string()));
                 report.figures.push(storyboard::highlights(model, path));

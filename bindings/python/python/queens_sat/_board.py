@@ -2,8 +2,8 @@
 
 from typing import Any, NamedTuple
 
-from . import _native
 from ._drawing import Drawing
+from ._recipe import Made
 
 
 class Piece(NamedTuple):
@@ -25,7 +25,7 @@ class Piece(NamedTuple):
 class Board(Drawing):
     """A solution, which has passed the checker. Boards with the same rows are equal, and can be kept in a set."""
 
-    def __init__(self, model: _native.Model, data: dict[str, Any]) -> None:
+    def __init__(self, model: Made, data: dict[str, Any]) -> None:
         self._model = model
         self._data = data
 
@@ -46,14 +46,22 @@ class Board(Drawing):
 
     def to_list(self) -> list[list[int]]:
         """Gives a matrix for numpy or pandas: 0 where there is no piece, 1 for the model's first kind, and so on."""
-        numbers = {kind: number for number, kind in enumerate(self._model.kinds(), 1)}
+        numbers = {kind: number for number, kind in enumerate(self._model.native.kinds(), 1)}
         matrix = [[0] * len(row) for row in self.rows]
         for piece in self.pieces:
             matrix[piece.row][piece.col] = numbers[piece.piece]
         return matrix
 
     def _render(self, look: tuple[str, bool, str | None]) -> str:
-        return self._model.board([(piece.piece, piece.square) for piece in self.pieces]).render(look)
+        return self._model.native.board([(piece.piece, piece.square) for piece in self.pieces]).render(look)
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Any:
+        import numpy
+
+        return numpy.array(self.to_list(), dtype=dtype)
+
+    def __contains__(self, square: object) -> bool:
+        return square in self.squares
 
     def __repr__(self) -> str:
         return f"<Board {'/'.join(self.rows)}>"

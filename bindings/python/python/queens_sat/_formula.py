@@ -5,6 +5,7 @@ from functools import cached_property
 
 from . import _native
 from ._board import Board, Piece
+from ._recipe import Made
 from ._report import json_of
 from .errors import InputError
 
@@ -12,7 +13,7 @@ from .errors import InputError
 class Formula:
     """A model in conjunctive normal form. Literals are numbered as in DIMACS, with the placement variables first."""
 
-    def __init__(self, formula: _native.Formula, model: _native.Model) -> None:
+    def __init__(self, formula: _native.Formula, model: Made) -> None:
         self._formula = formula
         self._model = model
 

@@ -3,50 +3,54 @@
 import json
 import os
 import re
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Set
 from typing import Any, TypeAlias
 
 from . import _native
-from ._board import Board
-from .errors import FileError, LimitError
+from .errors import InputError, LimitError
 
 Grid: TypeAlias = str | bytes | os.PathLike[str] | Iterable[Any]
 
 LONGEST_FILE = 1 << 30
 FILE_NAME = re.compile(r".+\.(txt|csv|tsv|jsonl?|toml|cnf|lp|dzn|param)", re.IGNORECASE)
+SQUARE = re.compile(r"(\S+:)?[a-z]{1,3}[1-9]\d{0,3}(\.\d+)*")
 
 
-def plain(value: Any) -> Any:
-    """Gives a value in only the types of JSON and TOML. Arrays become lists, and entries that are None are left out."""
-    if isinstance(value, Board):
-        return value.rows
+def plain(value: Any, place: str) -> Any:
+    """Gives a value in only the types of JSON. `place` names it in errors. A dictionary loses what is None."""
+    if isinstance(value, Set) and not are_squares(value):
+        raise TypeError(f"{place} is a set, which has no order; give a list")
     # A data frame would iterate over its headings.
     if hasattr(value, "to_numpy"):
         value = value.to_numpy()
     if hasattr(value, "tolist"):
         value = value.tolist()
     if isinstance(value, Mapping):
-        return {str(key): plain(item) for key, item in value.items() if item is not None}
-    if isinstance(value, Iterable) and not isinstance(value, str | bytes):
-        return [plain(item) for item in value]
-    return value
+        return {str(key): plain(item, f"{place}.{key}") for key, item in value.items() if item is not None}
+    if isinstance(value, float) and (value.is_integer() or value != value):
+        return int(value) if value == value else None
+    if value is None or isinstance(value, str | int | float):
+        return value
+    if isinstance(value, Iterable) and not isinstance(value, bytes):
+        return [plain(item, f"{place}[{index}]") for index, item in enumerate(value)]
+    raise TypeError(f"{place} cannot be a {type(value).__name__}")
 
 
-def whole(value: Any) -> Any:
-    """Writes True and 1.0 as 1, throughout a list."""
-    if isinstance(value, list):
-        return [whole(item) for item in value]
-    return int(value) if isinstance(value, bool) or (isinstance(value, float) and value.is_integer()) else value
+def are_squares(items: Iterable[Any]) -> bool:
+    """Whether each is the name of a square."""
+    return all(isinstance(item, str) and SQUARE.fullmatch(item) for item in items)
 
 
-def text_of(name: str, value: Grid | Board) -> tuple[str, bytes]:
+def is_text(value: Any) -> bool:
+    """Whether it is a text or a file, and not a collection."""
+    return isinstance(value, str | bytes | os.PathLike)
+
+
+def text_of(name: str, value: Any) -> tuple[str, bytes]:
     """Gives the name for messages, and the bytes, of a file, a text or a list."""
     if isinstance(value, os.PathLike) or (isinstance(value, str) and is_file_name(value)):
-        try:
-            with open(value, "rb") as file:
-                content = file.read(LONGEST_FILE + 1)
-        except OSError as error:
-            raise FileError(f"cannot read {os.fspath(value)}: {error.strerror}") from error
+        with open(value, "rb") as file:
+            content = file.read(LONGEST_FILE + 1)
         if len(content) > LONGEST_FILE:
             raise LimitError(f"{os.fspath(value)} is past the limit of 1 GiB")
         return os.fspath(value), content
@@ -54,7 +58,28 @@ def text_of(name: str, value: Grid | Board) -> tuple[str, bytes]:
         return name, value.encode()
     if isinstance(value, bytes):
         return name, value
-    return name, json.dumps(whole(plain(value)), ensure_ascii=False).encode()
+    return name, json.dumps(without_truths(plain(value, name)), ensure_ascii=False).encode()
+
+
+def weights_of(value: Grid) -> tuple[str, bytes]:
+    """As `text_of`, for weights, which the library reads as lines. Layer follows layer."""
+
+    def lines(item: Any) -> str:
+        if not isinstance(item, list):
+            if item is None:
+                raise InputError("weights has a missing value")
+            return str(item)
+        is_row = not any(isinstance(part, list | str) for part in item)
+        return (" " if is_row else "\n").join(map(lines, item))
+
+    return text_of("weights", value if is_text(value) else lines(without_truths(plain(value, "weights"))).encode())
+
+
+def without_truths(value: Any) -> Any:
+    """Writes True as 1, throughout a list."""
+    if isinstance(value, list):
+        return [without_truths(item) for item in value]
+    return int(value) if isinstance(value, bool) else value
 
 
 def is_file_name(text: str) -> bool:

@@ -5,24 +5,25 @@ import os
 from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from pathlib import Path
-from typing import Any, Literal
+from typing import Any, Literal, SupportsIndex
 
-import tomli_w
 from typing_extensions import Unpack
 
 from . import _native
-from ._board import Board
+from ._board import Board, Piece
 from ._drawing import Drawing
 from ._formula import Formula
-from ._inputs import Grid, plain, text_of
-from ._options import Options, search, split
+from ._inputs import Grid, text_of
+from ._keywords import key_at, toml_of
+from ._options import Options, search, seeded, split
+from ._own_boards import board_text, boards_text, name_of
 from ._puzzle import Puzzle
-from ._recipe import Recipe
+from ._recipe import Made, Recipe
 from ._report import Report, json_of
-from ._results import Check, Comparison, Count, Explanation, Hint, Outcome, Steps, Uniqueness
+from ._results import Check, Comparison, Count, Explanation, Hint, Outcome, Proof, Steps, Uniqueness
 from ._stream import Lines
 from ._table import Table
-from .errors import InputError, Stopped
+from .errors import Error, InputError, Stopped
 
 
 class Model(Drawing):
@@ -37,18 +38,25 @@ class Model(Drawing):
     Every search takes the keyword arguments of `Options`, lets other threads run, and ends at Ctrl-C.
     """
 
-    _recipe: Recipe | None
-    _model: _native.Model
+    _made: Made
 
     def __init__(self, **keys: Any) -> None:
-        document = plain({key.replace("_", "-"): value for key, value in keys.items()})
-        self._recipe = Recipe("model", tomli_w.dumps(document, multiline_strings=True).encode())
-        self._model = self._recipe.model()
+        toml = toml_of(keys)
+        try:
+            self._made = of_recipe(Recipe("model", toml.encode()))._made
+        except Error as error:
+            if error.line is not None:
+                error.args = (f"{key_at(toml, error.line)}: {str(error).partition(': ')[2]}",)
+            raise
+
+    @property
+    def _model(self) -> _native.Model:
+        return self._made.native
 
     @property
     def text(self) -> str:
         """The model file, without the parameters, grids and givens that were added to it."""
-        return self._made_from().source().text()
+        return self._made.recipe.source().text()
 
     @property
     def about(self) -> str | None:
@@ -75,26 +83,28 @@ class Model(Drawing):
         """How its grids were read. Every answer repeats them."""
         return self._model.notes
 
-    def with_params(self, /, **settings: int | Grid | None) -> "Model":
+    def with_params(self, /, **settings: SupportsIndex | Grid | None) -> "Model":
         """Gives the same model with other parameters or grids, which are as for `load`."""
-        return of_recipe(self._made_from().updated(settings))
+        return of_recipe(self._made.recipe.updated(settings))
 
-    def with_givens(self, *givens: str | Iterable[str]) -> "Model":
-        """Gives the same model with more pieces in place, each a square such as "b4", or "N:b4" to name the kind."""
-        words = [word for given in givens for word in ([given] if isinstance(given, str) else given)]
-        squares = tuple(" ".join(words).replace(",", " ").split())
-        recipe = self._recipe and replace(self._recipe, givens=self._recipe.givens + squares)
-        return of_parts(self._model.with_givens(squares), recipe)
+    def with_givens(self, *givens: str | Piece | Iterable[str | Piece]) -> "Model":
+        """Gives the same model with more pieces in place: squares such as "b4", "N:b4" to name the kind, or pieces."""
+        words = [name_of(it) for given in givens for it in ([given] if isinstance(given, str | Piece) else given)]
+        if not all(isinstance(word, str) for word in words):
+            raise TypeError(f'a given is a square such as "b4", not {givens!r}')
+        squares, recipe = tuple(" ".join(words).replace(",", " ").split()), self._made.known_recipe
+        return of_parts(self._model.with_givens(squares), recipe and replace(recipe, givens=recipe.givens + squares))
 
     def with_bound(self, value: int) -> "Model":
         """Gives the same model, whose solutions are all the boards with this objective value or a better one."""
         if value < 0:
             raise InputError(f"a bound must be 0 or more, not {value}")
-        return of_parts(self._model.with_bound(value), self._recipe and replace(self._recipe, bound=value))
+        recipe = self._made.known_recipe
+        return of_parts(self._model.with_bound(value), recipe and replace(recipe, bound=value))
 
     def solve(self, **options: Unpack[Options]) -> Outcome:
         """Finds one solution. With an objective it is an optimal one, and that is proved."""
-        return Outcome(self._model.solve(search(options)), self._model)
+        return Outcome(self._model.solve(search(options)), self._made)
 
     def count(self, *, by: str | Iterable[str] = (), distinct: bool = True, **options: Unpack[Options]) -> Count:
         """Counts the solutions. With an objective and no bound, those are the optimal boards.
@@ -105,7 +115,7 @@ class Model(Drawing):
             **options: See `Options`.
         """
         kinds = [by] if isinstance(by, str) else list(by)
-        return Count(self._model.count(kinds, distinct, search(options)), self._model)
+        return Count(self._model.count(kinds, distinct, search(options)), self._made)
 
     def solutions(self, *, distinct: bool = False, sorted: bool = False, **options: Unpack[Options]) -> Iterator[Board]:
         """Lists the solutions lazily. If the search is stopped, the iterator raises `Stopped` in place of ending.
@@ -116,12 +126,14 @@ class Model(Drawing):
             **options: See `Options`.
         """
         lines = Lines(self._model.solutions(distinct, sorted, search(options)))
-        return map(lambda data: Board(self._model, data), lines)
+        return map(lambda data: Board(self._made, data), lines)
 
     def sample(self, k: int = 1, **options: Unpack[Options]) -> list[Board]:
-        """Draws `k` solutions uniformly and independently, by `seed`. The list is empty if there is no solution."""
-        lines = Lines(self._model.samples(search(options)))
-        return [Board(self._model, data) for data in itertools.islice(lines, k)]
+        """Draws `k` solutions uniformly and independently. The list is empty if there is no solution."""
+        if k < 0:
+            raise InputError(f"k must be 0 or more, not {k}")
+        lines = Lines(self._model.samples(search(seeded(options))))
+        return [Board(self._made, data) for data in itertools.islice(lines, k)]
 
     def trace(self, **options: Unpack[Options]) -> Iterator[dict[str, Any]]:
         """Lists each step of plain row-by-row backtracking, with its "event", "piece" and "message"."""
@@ -130,8 +142,10 @@ class Model(Drawing):
     def table(self, question: Literal["count", "solve", "compare"] = "count", /, **settings: Any) -> Table:
         """Asks one question for several values of the parameters, as in `model.table(n=range(4, 13))`.
 
-        The other keyword arguments are single values of parameters, and `Options`. A timeout applies to each row.
+        The other keyword arguments are single values of parameters, `Options`, and `by` and `distinct` as for `count`.
+        A timeout applies to each row.
         """
+        own = {key: settings.pop(key) for key in ("by", "distinct") if key in settings and question == "count"}
         options, params = split(settings)
         series = {name: list(values) for name, values in params.items() if isinstance(values, Iterable)}
         if question not in ("count", "solve", "compare"):
@@ -141,45 +155,48 @@ class Model(Drawing):
         rows = [params | dict(zip(series, values, strict=True)) for values in itertools.product(*series.values())]
         # A fault in any row shows before hours go into the others.
         models = [self.with_params(**row) for row in rows]
-        reports: list[Report] = [getattr(model, question)(**options) for model in models]
-        return Table(question, models[0]._model, list(series), reports)
+        reports: list[Report] = [getattr(model, question)(**options, **own) for model in models]
+        return Table(
+            "count by" if own.get("by") else question, own.get("distinct", True), models[0]._made, list(series), reports
+        )
 
     def check(self, board: Board | Grid, *, read_as: str | None = None) -> Check:
         """Names each rule that a board breaks.
 
         Args:
-            board: A `Board`, squares such as "a1 b3", rows, a matrix of 0 and 1, a permutation, or a file.
+            board: A `Board`, squares such as ["a1", "b3"], rows, a matrix of 0 and 1, a permutation, or a file.
             read_as: Names the form, where the library would have to guess.
         """
-        return Check(self._model.check(text_of("board", board), read_as))
+        return Check(self._model.check(board_text(board, self.size[1], read_as), read_as))
 
     def unique(self, **options: Unpack[Options]) -> Uniqueness:
         """Says whether there is exactly one solution, and shows two if there are more."""
-        return Uniqueness(self._model.unique(search(options)), self._model)
+        return Uniqueness(self._model.unique(search(options)), self._made)
 
     def hint(self, **options: Unpack[Options]) -> Hint:
         """Finds the pieces that every solution has, and the squares that none uses."""
-        return Hint(self._model.hint(search(options)), self._model)
+        return Hint(self._model.hint(search(options)), self._made)
 
     def explain(self, **options: Unpack[Options]) -> Explanation:
         """For a model without a solution, finds rules, counts and givens that conflict. None can be spared."""
-        return Explanation(self._model.explain(search(options)), self._model)
+        return Explanation(self._model.explain(search(options)), self._made)
 
     def steps(self, **options: Unpack[Options]) -> Steps:
         """Solves as a person would, the easiest deduction first, and grades the path."""
-        return Steps(self._model.steps(search(options)), self._model)
+        return Steps(self._model.steps(search(options)), self._made)
 
     def next_step(self, **options: Unpack[Options]) -> Steps:
         """Gives only the first of the `steps`. A player's pieces are added by `with_givens`."""
-        return Steps(self._model.next_step(search(options)), self._model)
+        return Steps(self._model.next_step(search(options)), self._made)
 
     def compare(self, **options: Unpack[Options]) -> Comparison:
         """Lists the solutions with the SAT solver and with the backtracker, and compares the two sets."""
-        return Comparison(self._model.compare(search(options)), self._model)
+        return Comparison(self._model.compare(search(options)), self._made)
 
     def compare_with(self, boards: Grid, *, read_as: str | None = None, **options: Unpack[Options]) -> Comparison:
         """Compares the solutions with your own list of boards, each in a form that `check` takes."""
-        return Comparison(self._model.compare_with(text_of("boards", boards), read_as, search(options)), self._model)
+        text, form = boards_text(boards, self.size[1], read_as)
+        return Comparison(self._model.compare_with(text, form, search(options)), self._made)
 
     def compare_with_cnf(
         self, cnf: str | os.PathLike[str] | Iterable[Iterable[int]], **options: Unpack[Options]
@@ -193,18 +210,18 @@ class Model(Drawing):
             variables = max((abs(literal) for clause in clauses for literal in clause), default=0)
             lines = "".join(" ".join(map(str, [*clause, 0])) + "\n" for clause in clauses)
             cnf = f"p cnf {variables} {len(clauses)}\n{lines}"
-        return Comparison(self._model.compare_with_cnf(text_of("cnf", cnf), search(options)), self._model)
+        return Comparison(self._model.compare_with_cnf(text_of("cnf", cnf), search(options)), self._made)
 
     def compare_encodings(self, **options: Unpack[Options]) -> Comparison:
         """Lists the solutions once in each encoding, with the size and the time of each."""
-        return Comparison(self._model.compare_encodings(search(options)), self._model)
+        return Comparison(self._model.compare_encodings(search(options)), self._made)
 
     def formula(self, *, break_symmetry: bool = False, **options: Unpack[Options]) -> Formula:
         """Encodes the model as clauses. A model with an objective needs a bound first.
 
         With `break_symmetry`, at least one solution of each class remains, so the formula no longer counts them.
         """
-        return Formula(self._model.formula(break_symmetry, search(options)), self._model)
+        return Formula(self._model.formula(break_symmetry, search(options)), self._made)
 
     def export(
         self,
@@ -224,53 +241,46 @@ class Model(Drawing):
             raise Stopped("stopped before the formula was complete")
         return text.decode()
 
-    def prove(self, folder: str | os.PathLike[str], *, count: bool = False, **options: Unpack[Options]) -> Outcome:
+    def prove(self, folder: str | os.PathLike[str], *, count: bool = False, **options: Unpack[Options]) -> Proof:
         """Writes a certificate that there is no solution or that a board is optimal; or with `count`, of the count.
 
-        The answer is true if one was written. `verify` checks it.
+        `verify` checks it.
         """
-        return Outcome(self._model.prove(folder, count, search(options)), self._model)
+        return Proof(self._model.prove(folder, count, search(options)), self._made)
 
     def generate(self, grade: Literal["easy", "medium", "hard", "expert"] | None = None, **settings: Any) -> Puzzle:
         """Makes a new puzzle for these rules, as in `load("regions").generate("hard", n=9, seed=1)`.
 
-        The keyword arguments are parameters and `Options`. The same seed gives the same puzzle, in one release.
+        The keyword arguments are parameters and `Options`. Without a `seed`, each call gives another.
         """
-        options, params = split(settings)
+        options, params = split(seeded(settings))
         recipe = self._draft().updated({"regions": None, "puzzle": None} | params)
-        return puzzle_of(recipe.source().generate(recipe.choices(), grade, options), recipe)
+        return puzzle_of(recipe.source().generate(recipe.choices(), grade, options), recipe, options["seed"])
 
     def repair(self, **options: Unpack[Options]) -> Puzzle:
         """Makes this puzzle unique by a small edit."""
-        recipe = self._draft()
-        return puzzle_of(recipe.source().repair(recipe.choices(), search(options)), recipe)
+        recipe, settings = self._draft(), search(options)
+        return puzzle_of(recipe.source().repair(recipe.choices(), settings), recipe, settings["seed"])
 
     def _draft(self) -> Recipe:
-        recipe = self._made_from()
+        recipe = self._made.recipe
         if recipe.givens or recipe.bound is not None:
             raise InputError("a new puzzle takes no givens or bound\n  help: draw the givens in a map")
         return recipe
-
-    def _made_from(self) -> Recipe:
-        if self._recipe is None:
-            raise InputError("this puzzle cannot be written down\n  help: give its model a `puzzle` key")
-        return self._recipe
 
     def _render(self, look: tuple[str, bool, str | None]) -> str:
         return self._model.show(look)
 
     def __repr__(self) -> str:
         params = "".join(f" {name}={value}" for name, value in self.params.items())
-        return f"<Model {self._recipe.name if self._recipe else 'puzzle'}{params}>"
-
-    def __reduce__(self) -> tuple[Any, ...]:
-        return of_recipe, (self._made_from(),)
+        recipe = self._made.known_recipe
+        return f"<Model {recipe.name if recipe else 'puzzle'}{params}>"
 
 
 def of_parts(native: _native.Model, recipe: Recipe | None) -> Model:
     """Wraps a model that is already made."""
     model = Model.__new__(Model)
-    model._model, model._recipe = native, recipe
+    model._made = Made(recipe, native)
     return model
 
 
@@ -279,17 +289,17 @@ def of_recipe(recipe: Recipe) -> Model:
     return of_parts(recipe.model(), recipe)
 
 
-def puzzle_of(made: _native.Puzzle | None, draft: Recipe) -> Puzzle:
+def puzzle_of(made: _native.Puzzle | None, draft: Recipe, seed: int) -> Puzzle:
     """Wraps a new puzzle. Its model has a recipe if the puzzle can be written down."""
     if made is None:
         raise Stopped("stopped before a puzzle was found")
     text, model = json_of(made.report()).get("puzzle"), made.model()
     genre = replace(draft, content=draft.source().text().encode())
     recipe = genre.updated({"regions": None, "puzzle": text} | dict(model.params())) if text else None
-    return Puzzle(made, of_parts(model, recipe))
+    return Puzzle(made, of_parts(model, recipe), seed)
 
 
-def load(source: str | os.PathLike[str], /, **settings: int | Grid | None) -> Model:
+def load(source: str | os.PathLike[str], /, **settings: SupportsIndex | Grid | None) -> Model:
     """Gives a built-in model, the model in a file, or the puzzle of a link to puzz.link.
 
     Args:
@@ -309,7 +319,7 @@ def load(source: str | os.PathLike[str], /, **settings: int | Grid | None) -> Mo
     return of_recipe(Recipe(name, content).updated(settings))
 
 
-def parse(text: str, /, **settings: int | Grid | None) -> Model:
+def parse(text: str, /, **settings: SupportsIndex | Grid | None) -> Model:
     """Gives the model that this TOML describes. The keyword arguments are as for `load`."""
     return of_recipe(Recipe("model", text.encode()).updated(settings))
 

@@ -1,5 +1,6 @@
 """How a search is run."""
 
+import random
 import shlex
 from collections.abc import Mapping, Sequence
 from typing import Any, Literal, TypedDict
@@ -14,7 +15,8 @@ class Options(TypedDict, total=False):
         engine: Which engine searches. The default, "auto", picks by the model's structure.
         threads: How many threads. The default is one for each core.
         timeout: Stops the search after so many seconds.
-        seed: For samples, new puzzles and local search. One thread and one seed always give the same output.
+        seed: One thread and one seed always give the same output. `sample` and `generate` take a fresh one by
+            default, and local search takes 0.
         max_memory: Refuses or stops work that needs more bytes. The default is half of the machine's.
         plain: Uses the textbook encoding, without shortcuts.
         at_most_one: The encoding of every "at most one", such as "pairwise" or "sequential".
@@ -25,8 +27,8 @@ class Options(TypedDict, total=False):
     engine: Literal["auto", "varisat", "backtrack", "transfer"]
     threads: int | None
     timeout: float | None
-    seed: int
-    max_memory: int | None
+    seed: int | None
+    max_memory: float | None
     plain: bool
     at_most_one: str | None
     cardinality: str | None
@@ -57,13 +59,23 @@ def search(options: Mapping[str, Any]) -> dict[str, Any]:
         if value is not None:
             settings[name] = value
     for name in ("threads", "timeout", "seed", "max_memory"):
-        if settings[name] is not None and not settings[name] >= 0:
-            raise InputError(f"{name} must be 0 or more, not {settings[name]}")
+        value = settings[name]
+        if value is not None and not hasattr(value, "__float__"):
+            raise TypeError(f"{name} must be a number, not {value!r}")
+        if value is not None and not (0 <= value < 2**64 or (name == "timeout" and value > 0)):
+            raise InputError(f"{name} must be from 0 to 2**64 - 1, not {value}")
+        if value is not None and name != "timeout":
+            settings[name] = int(value)
     if isinstance(settings["solver"], str):
         settings["solver"] = shlex.split(settings["solver"])
     if settings["solver"] and settings["engine"] in ("backtrack", "transfer"):
         raise InputError(f"the engine {settings['engine']!r} uses no SAT solver\n  help: leave out solver or engine")
     return settings
+
+
+def seeded(options: Mapping[str, Any]) -> dict[str, Any]:
+    """Adds a fresh seed, if there is none. It comes from `random`, so `random.seed` makes a whole script repeat."""
+    return {**options, "seed": random.getrandbits(32)} if options.get("seed") is None else dict(options)
 
 
 def split(keywords: Mapping[str, Any]) -> tuple[dict[str, Any], dict[str, Any]]:

@@ -1,7 +1,7 @@
 """New puzzles."""
 
 from collections.abc import Iterable
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from . import _native
 from ._board import Board
@@ -16,17 +16,19 @@ class Puzzle(Report):
 
     Attributes:
         model: The unsolved puzzle, which takes every question.
+        seed: The seed that makes it again, in this release.
     """
 
-    def __init__(self, puzzle: _native.Puzzle, model: "Model") -> None:
+    def __init__(self, puzzle: _native.Puzzle, model: "Model", seed: int) -> None:
         super().__init__(puzzle.report())
-        self._puzzle = puzzle
+        self._puzzle: _native.Puzzle | None = puzzle
         self.model = model
+        self.seed = seed
 
     @property
     def solution(self) -> Board:
         """Its one solution."""
-        return Board(self._puzzle.model(), self.data["solutions"][0])
+        return Board(self.model._made, self.data["solutions"][0])
 
     @property
     def grade(self) -> str:
@@ -53,11 +55,18 @@ class Puzzle(Report):
         """After a repair, the squares that differ from the draft's."""
         return self.data.get("changed")
 
+    def __getstate__(self) -> dict[str, Any]:
+        return super().__getstate__() | {"_puzzle": None}
+
+    def _as_native(self) -> _native.Puzzle:
+        # A repair leaves a puzzle that is already unique as it is.
+        return self._puzzle or self.model.repair()._as_native()
+
     def _render(self, look: tuple[str, bool, str | None]) -> str:
-        is_report = look[0] in ("text", "json") or (look[0] == "svg" and self.changed is not None)
+        is_report = look[0] in ("text", "json") or (look == ("svg", False, None) and self.changed is not None)
         return super()._render(look) if is_report else self.model._render(look)
 
 
 def booklet(puzzles: Iterable[Puzzle], format: str = "html", *, print: bool = True, title: str | None = None) -> str:
     """Gives pages of these puzzles, and then pages of their answers, as "html" or "svg"."""
-    return _native.booklet([puzzle._puzzle for puzzle in puzzles], (format, print, title))
+    return _native.booklet([puzzle._as_native() for puzzle in puzzles], (format, print, title))

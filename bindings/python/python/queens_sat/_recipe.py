@@ -2,10 +2,11 @@
 
 import operator
 from dataclasses import dataclass, field, replace
+from numbers import Integral
 from typing import Any
 
 from . import _native
-from ._inputs import text_of
+from ._inputs import text_of, weights_of
 from .errors import InputError
 
 GRIDS = ("map", "regions", "puzzle", "weights")
@@ -29,8 +30,8 @@ class Recipe:
         for name, value in settings.items():
             if name in GRIDS and value is None:
                 grids.pop(name, None)
-            elif name in GRIDS and not isinstance(value, int):
-                grids[name] = text_of(name, value)
+            elif name in GRIDS and not isinstance(value, Integral):
+                grids[name] = weights_of(value) if name == "weights" else text_of(name, value)
             elif name == "read_as":
                 read_as = value
             else:
@@ -51,6 +52,31 @@ class Recipe:
         if self.givens:
             model = model.with_givens(self.givens)
         return model if self.bound is None else model.with_bound(self.bound)
+
+
+class Made:
+    """A native model with its recipe. Only the recipe is pickled, and the model is made again when it is needed."""
+
+    def __init__(self, recipe: Recipe | None, native: _native.Model | None = None) -> None:
+        self.known_recipe = recipe
+        self._native = native
+
+    @property
+    def recipe(self) -> Recipe:
+        """Its recipe, which only a generated puzzle can lack."""
+        if self.known_recipe is None:
+            raise InputError("this puzzle cannot be written down\n  help: give its model a `puzzle` key")
+        return self.known_recipe
+
+    @property
+    def native(self) -> _native.Model:
+        """The model."""
+        if self._native is None:
+            self._native = self.recipe.model()
+        return self._native
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return Made, (self.recipe,)
 
 
 def parameter(name: str, value: Any) -> int:

@@ -2,11 +2,13 @@
 
 import json
 from decimal import Decimal
-from typing import Any
+from typing import Any, Literal
 
 from . import _native
 from ._drawing import Drawing
-from .errors import Stopped
+from .errors import InputError, Stopped
+
+KEPT = ("text", "json", "svg")
 
 
 def json_of(report: _native.Report) -> dict[str, Any]:
@@ -14,6 +16,36 @@ def json_of(report: _native.Report) -> dict[str, Any]:
     # int() refuses more than 4,300 digits of text, and a count may have more.
     data: dict[str, Any] = json.loads(report.render(("json", False, None)), parse_int=lambda text: int(Decimal(text)))
     return data
+
+
+class Kept:
+    """Stands in for a native report, which cannot be pickled. It has each format, in the usual style."""
+
+    def __init__(self, report: "_native.Report | Kept") -> None:
+        self._facts = report.answer(), report.has_boards(), report.sentences()
+        self._texts = {name: report.render((name, False, None)) for name in KEPT if name in report.formats()}
+
+    def answer(self) -> bool | None:
+        """As the native report's."""
+        return self._facts[0]
+
+    def has_boards(self) -> bool:
+        """As the native report's."""
+        return self._facts[1]
+
+    def sentences(self) -> list[str]:
+        """As the native report's."""
+        return self._facts[2]
+
+    def formats(self) -> list[str]:
+        """Names the formats that were kept."""
+        return list(self._texts)
+
+    def render(self, look: tuple[str, bool, str | None]) -> str:
+        """Gives one of them."""
+        if look[0] not in self._texts or look[1:] != (False, None):
+            raise InputError(f"an answer that was pickled has only plain {', '.join(self._texts)}; its boards have all")
+        return self._texts[look[0]]
 
 
 class Report(Drawing):
@@ -27,12 +59,12 @@ class Report(Drawing):
     """
 
     def __init__(self, report: _native.Report) -> None:
-        self._report = report
+        self._report: _native.Report | Kept = report
         self.data = json_of(report)
 
     @property
-    def status(self) -> str | None:
-        """How the search ended: "solved", "unsolvable" or "stopped"."""
+    def status(self) -> Literal["solved", "unsolvable", "stopped"] | None:
+        """How the search ended."""
         return self.data.get("status")
 
     @property
@@ -55,6 +87,9 @@ class Report(Drawing):
         if answer is None:
             raise Stopped("the search was stopped, so the answer is not known")
         return answer
+
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"_report": Kept(self._report)}
 
     def _render(self, look: tuple[str, bool, str | None]) -> str:
         return self._report.render(look)

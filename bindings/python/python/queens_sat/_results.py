@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from numbers import Integral
 from typing import Any, NamedTuple
 
 from typing_extensions import Unpack
@@ -9,6 +10,7 @@ from typing_extensions import Unpack
 from . import _native
 from ._board import Board, Piece, pieces_of
 from ._options import Options, search
+from ._recipe import Made
 from ._report import Report
 from .errors import Stopped
 
@@ -16,7 +18,7 @@ from .errors import Stopped
 class Searched(Report):
     """An answer about a model, which may hold boards."""
 
-    def __init__(self, report: _native.Report, model: _native.Model) -> None:
+    def __init__(self, report: _native.Report, model: Made) -> None:
         super().__init__(report)
         self._model = model
 
@@ -35,16 +37,20 @@ class Searched(Report):
         """Whether `objective` is proved to be the best."""
         return bool(self.data.get("optimal"))
 
+    def _require_end(self) -> None:
+        if self.status == "stopped":
+            raise Stopped("the search was stopped, so this list is not known")
+
     def _boards(self) -> list[Board]:
         return [Board(self._model, board) for board in self.data.get("solutions", [])]
 
 
 class Outcome(Searched):
-    """The answer of `Model.solve` and `Model.prove`."""
+    """The answer of `Model.solve`."""
 
     @property
     def solution(self) -> Board | None:
-        """The board. After a stop it is the best that was found, if any."""
+        """The board. After a stop it is the best that was found, so None then does not mean that there is none."""
         return next(iter(self._boards()), None)
 
     def _caption(self) -> str:
@@ -52,8 +58,17 @@ class Outcome(Searched):
         return "\n".join(self._report.sentences()) if self.status == "solved" else ""
 
 
+class Proof(Outcome):
+    """The answer of `Model.prove`. It is true if a certificate was written."""
+
+    @property
+    def count(self) -> int | None:
+        """The number of solutions, if that is what was certified."""
+        return self.data.get("count")
+
+
 class Count(Searched):
-    """The answer of `Model.count`. It is true if the count is not 0, and `int()` gives the count."""
+    """The answer of `Model.count`. `int()`, `bool()` and `==` with a number all go by its `count`."""
 
     @property
     def count(self) -> int | None:
@@ -93,6 +108,12 @@ class Count(Searched):
     def __bool__(self) -> bool:
         return int(self) > 0
 
+    def __eq__(self, other: object) -> bool:
+        return int(self) == int(other) if isinstance(other, Integral | Count) else NotImplemented
+
+    def __hash__(self) -> int:
+        return hash(self.count)
+
 
 class Uniqueness(Searched):
     """The answer of `Model.unique`."""
@@ -104,12 +125,14 @@ class Uniqueness(Searched):
 
     @property
     def solutions(self) -> list[Board]:
-        """Up to two solutions."""
+        """Up to two solutions. It raises `Stopped` if the search was."""
+        self._require_end()
         return self._boards()
 
     @property
     def differences(self) -> list[str]:
-        """The squares on which those two differ."""
+        """The squares on which those two differ. It raises `Stopped` if the search was."""
+        self._require_end()
         return list(self.data.get("differences", []))
 
 
@@ -157,15 +180,21 @@ class Steps(Searched):
 
     @property
     def steps(self) -> list[Step]:
-        """The steps, in order. There are none if the position is wrong or the search was stopped."""
+        """The steps, in order. There are none if the position is wrong. It raises `Stopped` if the search was."""
+        self._require_end()
         steps = self.data.get("steps", [])
         return [
             Step(it["message"], it["placed"], it["excluded"], [why["name"] for why in it["because"]]) for it in steps
         ]
 
     @property
+    def open_squares(self) -> int | None:
+        """How many squares the steps leave open. After `Model.steps`, that is 0 just if there is one solution."""
+        return self.data.get("open_squares")
+
+    @property
     def grade(self) -> str | None:
-        """By our own measure: "easy", "medium", "hard" or "expert"."""
+        """By our own measure, of these steps alone: "easy", "medium", "hard" or "expert"."""
         return self.data.get("grade")
 
     @property

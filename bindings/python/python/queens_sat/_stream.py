@@ -1,6 +1,7 @@
 """Lazy lists."""
 
 import json
+import threading
 from collections.abc import Iterator
 from typing import Any
 
@@ -14,8 +15,13 @@ class Lines(Iterator[dict[str, Any]]):
     def __init__(self, stream: _native.Stream) -> None:
         self._stream: _native.Stream | None = stream
         self._is_complete = False
+        self._lock = threading.Lock()
 
     def __next__(self) -> dict[str, Any]:
+        with self._lock:
+            return self._next()
+
+    def _next(self) -> dict[str, Any]:
         # After an exception the stream is dropped, which stops its search.
         stream, self._stream = self._stream, None
         if stream is not None:

@@ -14,6 +14,15 @@ use crate::model::{
 /// About how many characters of a map one square's name in a list is worth.
 const NAME_LENGTH: usize = 8;
 
+impl Model {
+    /// A model file for just this problem, with its grids and givens. Every value is worked out, so it has no
+    /// parameters. The language has no bound, which is only named in a comment.
+    pub fn to_toml(&self) -> String {
+        let bound = self.bound().map(|bound| format!("# The bound of {bound} must be given again.\n"));
+        bound.unwrap_or_default() + &write_model(&self.edited(|parts| parts.params.clear()))
+    }
+}
+
 /// The model without its bound.
 pub(crate) fn write_model(model: &Model) -> String {
     let mut writer = ModelWriter { model, layout: model.layout(), out: Writer::default() };

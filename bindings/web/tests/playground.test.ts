@@ -95,19 +95,12 @@ test("long work shows progress, and can be stopped", () =>
   }));
 
 test("running out of memory is a message, and the model stays", () =>
-  visit({ params: "n=2000", ask: "compare" }, async (page) => {
-    await says(page, /memory|limit/);
-    // An allocation that fails is a trap. This worker meets one at its first request.
-    await page.route("**/worker.js", async (route) => {
-      const trap =
-        "WebAssembly.Instance = class { constructor() { throw new WebAssembly.RuntimeError('unreachable') } };";
-      await route.fulfill({ contentType: "text/javascript", body: trap + (await (await route.fetch()).text()) });
-    });
-    await pick(page, "Puzzles");
+  // Every solution that was stepped over is kept, and nothing estimates those.
+  visit({ toml: "board.size = 100\npieces.stone = 5000", ask: "browse", index: "1000000000" }, async (page) => {
     await says(page, "needs more memory");
-    await page.unrouteAll();
-    await press(page, "New puzzle");
-    await page.frameLocator("#player").locator("#board").waitFor();
+    await pick(page, "Solve");
+    await says(page, "Solved");
+    assert.match(await page.locator(".cm-content").innerText(), /stone = 5000/);
   }));
 
 test("text from an address stays text", async () => {

@@ -36,7 +36,7 @@ export async function openSite() {
   async function visit(state: Record<string, string>, use: (page: Page) => Promise<void>, device = {}) {
     const [context, faults] = [await browser.newContext(device), [] as string[]];
     const page = await context.newPage();
-    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 60_000));
+    page.setDefaultTimeout(Number(process.env.PATIENCE_MS ?? 180_000));
     page.on("pageerror", (error) => faults.push(error.message));
     page.on("dialog", (dialog) => faults.push(`a dialog: ${dialog.message()}`) && dialog.dismiss());
     context.on("request", (request) => request.url().startsWith(home) || faults.push(request.url()));

@@ -4,7 +4,10 @@ import js from "@eslint/js";
 export default [
   js.configs.recommended,
   {
-    languageOptions: { sourceType: "script", globals: { document: "readonly", Element: "readonly" } },
+    languageOptions: {
+      sourceType: "script",
+      globals: { document: "readonly", window: "readonly", Element: "readonly", ResizeObserver: "readonly" },
+    },
     rules: { curly: "error", eqeqeq: "error", "no-var": "error", "prefer-const": "error" },
   },
 ];

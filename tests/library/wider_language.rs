@@ -118,3 +118,11 @@ fn a_grid_of_weights_may_mark_the_corners_that_a_hexagon_lacks() {
         pieces.stone = { count = 2, weight = \". 1 2\\n3 4 5\\n9 7 #\" }";
     assert_eq!(read(text).solve(&Options::new()).unwrap().objective(), Some(16));
 }
+
+#[test]
+fn every_row_of_weights_may_end_in_a_separator() {
+    let file = queens::ModelFile::parse("m", "board.size = 2\npieces.stone = 1\nmaximize = 'stone'").unwrap();
+    let model = |weights: &str| file.model(&queens::Setup::new().weights("w", weights.as_bytes()));
+    assert_eq!(model("1,2,\n7,4,\n").unwrap().solve(&Options::new()).unwrap().objective(), Some(7));
+    assert!(model("1,2\n7,\n").is_err() && model("1,\n7,\n").is_err());
+}

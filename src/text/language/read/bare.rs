@@ -55,6 +55,13 @@ pub(super) fn of_source<T>(source: Source<'_>, cut: Cut, read: &impl Fn(&str) ->
         return Err(source.blame_all(Error::input("the grid is empty").help("give a line for each rank, from the top")));
     }
     let cutter = Cutter::new(lines.iter().copied(), cut);
+    // Some programs write a separator after every entry. Where no entry can be empty, that is not one more column.
+    if let Some(separator) = cutter.separator.filter(|_| read("").is_err())
+        && let Some(open) =
+            lines.iter().map(|line| line.trim_end_matches(' ').strip_suffix(char::from(separator))).collect()
+    {
+        lines = open;
+    }
     let entries = lines.iter().map(|line| cutter.read(source, line, read)).collect::<Result<_>>()?;
     Ok(Rows { entries, spans: lines.iter().map(|line| source.span(line)).collect() })
 }

@@ -40,9 +40,14 @@ impl Symmetry {
 
     #[inline]
     pub fn cell(&self, lattice: &Lattice, cell: Cell) -> Cell {
-        if let Some(cells) = &self.cells {
-            return cells[cell.index()];
+        match &self.cells {
+            Some(cells) => cells[cell.index()],
+            None => self.unlisted_cell(lattice, cell),
         }
+    }
+
+    #[inline(never)]
+    fn unlisted_cell(&self, lattice: &Lattice, cell: Cell) -> Cell {
         let Turn::Flat(turn) = self.turn else { return self.cell_by_coordinates(lattice, cell) };
         let (mut row, mut col) = turn.position(lattice, lattice.row_col(cell));
         col += usize::from(self.shift[0]);

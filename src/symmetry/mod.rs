@@ -31,6 +31,8 @@ const MAX_SPEED_AXES: usize = 4;
 
 /// Off a plain board an image takes long to work out, so up to this many are kept.
 const MOST_LISTED_CELLS: usize = 1 << 21;
+/// On a plain board an image is quickly worked out, so a list pays only while it stays in the cache.
+const MOST_LISTED_PLAIN_CELLS: usize = 1 << 14;
 
 /// Maps that take a model onto itself, closed under composition. Two may act alike, as on a 1x1 board.
 ///
@@ -121,7 +123,8 @@ impl Group {
         let candidates = iproduct!(unshifted, &shifts).map(|((turn, kinds), &shift)| Symmetry::new(turn, shift, kinds));
         // The identity is the first candidate.
         let mut others = candidates.skip(1).filter(|symmetry| invariance.holds_under(symmetry)).collect_vec();
-        if !layout.is_plain() && others.len().saturating_mul(layout.area()) <= MOST_LISTED_CELLS {
+        let most_listed = if layout.is_plain() { MOST_LISTED_PLAIN_CELLS } else { MOST_LISTED_CELLS };
+        if others.len().saturating_mul(layout.area()) <= most_listed {
             others.iter_mut().for_each(|symmetry| symmetry.list_cells(layout));
         }
         Some(Group { others: others.into(), alike: scope.alike.clone(), ..Self::trivial(model) })

@@ -122,11 +122,14 @@ pub(super) fn instances_in_conflict(search: &Search, model: &Model, halt: &Halt)
 
 /// The pieces and crosses that differ from the solution, if the model without them has just one.
 fn mistakes(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Vec<Square>> {
+    if model.puzzle_form().is_none() || model.has_objective() {
+        return Ok(Vec::new());
+    }
     let fresh = model.edited(|parts| {
         parts.pieces.iter_mut().filter(|piece| !piece.is_only_given).for_each(|piece| piece.givens.clear());
         parts.layout.terrain.iter_mut().filter(|it| **it == Terrain::Reserved).for_each(|it| *it = Terrain::Free);
     });
-    if model.puzzle_form().is_none() || model.has_objective() || fresh.rulebook() != &fresh || fresh == *model {
+    if fresh.rulebook() != &fresh || fresh == *model {
         return Ok(Vec::new());
     }
     let only = halt.within(EFFORT_FOR_INSTANCES, |halt| {

@@ -13,7 +13,7 @@ use crate::base::error::Error;
 use crate::base::memory::Bytes;
 use crate::base::shortcut::Shortcuts;
 use crate::engines::{Context, Settings, Threads};
-use crate::sat::{Encodings, Program};
+use crate::sat::{Encodings, Program, named};
 
 /// More threads than this only use up memory.
 const MAX_THREADS: usize = 1024;
@@ -33,18 +33,26 @@ pub enum Engine {
     Transfer,
 }
 
+impl Engine {
+    /// Every engine.
+    pub const ALL: &[Engine] = &[Self::Auto, Self::Varisat, Self::Backtrack, Self::Transfer];
+
+    /// Its name in lower case.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::Auto => "auto",
+            Self::Varisat => "varisat",
+            Self::Backtrack => "backtrack",
+            Self::Transfer => "transfer",
+        }
+    }
+}
+
 impl FromStr for Engine {
     type Err = Error;
 
     fn from_str(name: &str) -> Result<Self, Error> {
-        let all = [
-            ("auto", Engine::Auto),
-            ("varisat", Engine::Varisat),
-            ("backtrack", Engine::Backtrack),
-            ("transfer", Engine::Transfer),
-        ];
-        let found = all.iter().find(|entry| entry.0 == name);
-        found.map(|entry| entry.1).ok_or_else(|| Error::unknown("engine", name, all.map(|entry| entry.0)))
+        named(Self::ALL, Self::name, "engine", name)
     }
 }
 

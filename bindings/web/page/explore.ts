@@ -17,15 +17,16 @@ const DOING: Record<string, string> = {
 };
 /** No kind can have this name. */
 const WALL = "#";
-const TYPING_PAUSE_MS = 300;
 const FRESH: Partial<State> = { params: "", at: "", walls: "", index: "0" };
+
+/** A mark is a square, after its kind if it is a given. */
+const squareOf = (mark: string) => mark.split(":").at(-1);
 
 export class Explore {
   readonly #board = new Board(byId("board"));
   readonly #editor: Editor;
   readonly #status: Status;
   #picture: Picture | undefined;
-  #typingTimer: number | undefined;
   /** The last text that was the user's own, which stays in the menu. */
   #ownText = "";
   #refreshes = 0;
@@ -111,15 +112,13 @@ export class Explore {
     const paramsOf = (file: string) => file.match(/^.*\bparams\b.*$/gm)?.join();
     const params = paramsOf(text) === paramsOf(this.#text()) ? state.params : "";
     update({ toml: text === this.#builtIn()?.text ? "" : text || "\n", params, index: "0" });
-    this.engine.abandon();
-    window.clearTimeout(this.#typingTimer);
-    this.#typingTimer = window.setTimeout(() => this.#refresh(), TYPING_PAUSE_MS);
+    this.#status.afterTyping(() => this.#refresh());
   }
 
   /** A square that has a mark loses it. Any other gets that of the chosen tool. */
   #toggle({ name }: Square): void {
     const [givens, walls, tool] = [listOf(state.at), listOf(state.walls), chosen(byId("tools"))];
-    const isElsewhere = (mark: string) => mark.split(":").at(-1) !== name;
+    const isElsewhere = (mark: string) => squareOf(mark) !== name;
     if ([...givens, ...walls].every(isElsewhere)) {
       (tool === WALL ? walls : givens).push(tool === WALL ? name : `${tool}:${name}`);
       this.#change({ at: givens.join(), walls: walls.join() });
@@ -158,7 +157,7 @@ export class Explore {
   /** Drops the marks that lie off the board, after a parameter has changed. */
   async #refit(): Promise<void> {
     const { picture } = await this.engine.ask("read", { ...this.#source(), givens: [], walls: [] });
-    const fits = (mark: string) => picture.embedded.includes(`data-square="${mark.split(":").at(-1)}"`);
+    const fits = (mark: string) => picture.embedded.includes(`data-square="${squareOf(mark)}"`);
     update({ at: listOf(state.at).filter(fits).join(), walls: listOf(state.walls).filter(fits).join() });
   }
 

@@ -68,7 +68,7 @@ export interface Fault {
   /** With its place, and the remedy. */
   text: string;
   message?: string;
-  place?: { file: string; line: number; column: number } | null;
+  place?: { line: number; column: number } | null;
 }
 
 export interface Progress {

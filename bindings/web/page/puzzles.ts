@@ -12,7 +12,6 @@ import { Status } from "./status.ts";
 /** The genres whose puzzle is only a grid of regions. */
 const PAINTED = ["regions", "star-battle"];
 const TITLES: Record<string, string> = { regions: "Queens", "star-battle": "Star Battle" };
-const TYPING_PAUSE_MS = 300;
 const LARGEST_BLANK = COLOURS.length;
 
 export class Puzzles {
@@ -23,7 +22,6 @@ export class Puzzles {
   readonly #stars = byId<HTMLInputElement>("stars");
   readonly #status: Status;
   #painting: Painting | undefined;
-  #typingTimer: number | undefined;
   #strokeHasCheckpoint = false;
   /** Whether the text is a puzzle of the chosen genre. */
   #isRead = false;
@@ -44,7 +42,6 @@ export class Puzzles {
     this.#painting = undefined;
     this.#player.show("");
     this.#text.value = state.puzzle;
-    this.#showSettings();
     if (state.puzzle === "" && state.mode === "play") {
       this.#generate(1);
     } else {
@@ -100,9 +97,7 @@ export class Puzzles {
     this.#text.oninput = () => {
       update({ puzzle: this.#text.value, stars: "", moves: "" });
       this.#painting = undefined;
-      this.engine.abandon();
-      window.clearTimeout(this.#typingTimer);
-      this.#typingTimer = window.setTimeout(() => this.#refresh(), TYPING_PAUSE_MS);
+      this.#status.afterTyping(() => this.#refresh());
     };
     this.#canvas.onPick(
       (square, startsStroke) => this.#paint(square, startsStroke),

@@ -7,6 +7,7 @@ import type { Fault, Progress } from "./protocol.ts";
 /** A job that ends sooner shows no progress, so nothing flickers. */
 const PATIENCE_MS = 250;
 const TICK_MS = 100;
+const TYPING_PAUSE_MS = 300;
 
 export type Mood = "good" | "bad" | "plain";
 
@@ -17,6 +18,7 @@ export class Status {
   readonly #busy: HTMLElement;
   #progress: Progress | undefined;
   #timer: number | undefined;
+  #typingTimer: number | undefined;
   #runs = 0;
   #again: (() => void) | undefined;
 
@@ -61,6 +63,13 @@ export class Status {
         this.#settle();
       }
     }
+  }
+
+  /** Gives up the job under way, and calls `refresh` once the typing pauses. */
+  afterTyping(refresh: () => void): void {
+    this.engine.abandon();
+    window.clearTimeout(this.#typingTimer);
+    this.#typingTimer = window.setTimeout(refresh, TYPING_PAUSE_MS);
   }
 
   say(mood: Mood, sentences: string[]): void {

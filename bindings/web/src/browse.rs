@@ -22,10 +22,10 @@ thread_local! {
 
 /// The solution with this index, or the last one, with its `index`, and the `total` if the list has ended.
 pub fn solution(source: &Source, index: usize, is_distinct: bool, options: &Options) -> Result<Value> {
-    let model = source.model()?;
     let mut list = match OPEN.take().filter(|list| list.source == *source && list.is_distinct == is_distinct) {
         Some(list) => list,
         None => {
+            let model = source.model()?;
             let rest = if is_distinct { model.distinct_solutions(options) } else { model.solutions(options) }?;
             List { source: source.clone(), is_distinct, rest, seen: Vec::new(), has_ended: false }
         }
@@ -39,7 +39,7 @@ pub fn solution(source: &Source, index: usize, is_distinct: bool, options: &Opti
     let index = index.min(list.seen.len().saturating_sub(1));
     let mut reply = match list.seen.get(index) {
         Some(solution) => reply::report(&Report::board(solution)),
-        None => reply::report(&Report::solve(&model, &list.rest.outcome())),
+        None => reply::report(&Report::solve(&source.model()?, &list.rest.outcome())),
     }?;
     reply["index"] = index.into();
     reply["total"] = list.has_ended.then_some(list.seen.len()).into();

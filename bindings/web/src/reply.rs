@@ -6,7 +6,7 @@ use serde_json::{Map, Value, json};
 use crate::request::Source;
 
 pub fn failure(error: &Error) -> Value {
-    let place = error.line().map(|line| json!({ "file": error.file(), "line": line, "column": error.column() }));
+    let place = error.line().map(|line| json!({ "line": line, "column": error.column() }));
     json!({ "fault": { "text": error.to_string(), "message": error.message(), "place": place } })
 }
 

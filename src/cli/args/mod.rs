@@ -14,7 +14,7 @@ use output::format;
 pub use output::{OutputArgs, ending, refuse_foreign_ending, require_format};
 pub use params::{Series, Values};
 pub use shared::{EncodingArgs, LimitArgs, ModelArgs, SearchArgs, with_memory};
-pub use values::{ColumnName, EngineName, FormulaFormat};
+pub use values::{ColumnName, FormulaFormat};
 use values::{named, positive, seconds, size};
 
 /// Solves chessboard placement problems that are stated in a few lines of TOML.

@@ -8,7 +8,7 @@ use clap::Args;
 use indicatif::HumanBytes;
 
 use super::params::{Values, definition, values};
-use super::values::{EngineName, named, seconds, size};
+use super::values::{named, seconds, size};
 use crate::cli::exit::Failure;
 use crate::cli::models::Loaded;
 use crate::cli::{interrupt, progress, stats, terminal};
@@ -72,8 +72,8 @@ pub struct EncodingArgs {
 #[derive(Args)]
 pub struct SearchArgs {
     /// Which engine searches
-    #[arg(long, default_value = "auto", help_heading = "Search")]
-    pub engine: EngineName,
+    #[arg(long, default_value = "auto", value_parser = named(Engine::ALL, Engine::name), help_heading = "Search")]
+    pub engine: Engine,
     /// An outside DIMACS solver in place of varisat, as in 'cadical -q'. It is run without a shell
     #[arg(long, value_name = "CMD", help_heading = "Search")]
     pub solver: Option<String>,
@@ -155,15 +155,9 @@ impl SearchArgs {
 
     /// See [`LimitArgs::apply`] for when to call this.
     pub fn options(&self, spent: Duration) -> Result<Options, Failure> {
-        let engine = match self.engine {
-            EngineName::Auto => Engine::Auto,
-            EngineName::Varisat => Engine::Varisat,
-            EngineName::Backtrack => Engine::Backtrack,
-            EngineName::Transfer => Engine::Transfer,
-        };
-        let options = self.limits.apply(self.encoding.options().engine(engine).seed(self.seed), spent);
+        let options = self.limits.apply(self.encoding.options().engine(self.engine).seed(self.seed), spent);
         let Some(command) = &self.solver else { return Ok(options) };
-        if matches!(self.engine, EngineName::Backtrack | EngineName::Transfer) {
+        if matches!(self.engine, Engine::Backtrack | Engine::Transfer) {
             return Err(Failure::usage("that engine uses no SAT solver", "leave out --solver or --engine"));
         }
         match shlex::split(command).as_deref() {

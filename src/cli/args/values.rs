@@ -7,14 +7,6 @@ use clap::ValueEnum;
 use clap::builder::{PossibleValuesParser, TypedValueParser};
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum EngineName {
-    Auto,
-    Varisat,
-    Backtrack,
-    Transfer,
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 pub enum FormulaFormat {
     #[value(alias = "cnf")]
     Dimacs,

@@ -1,9 +1,9 @@
 //! `compare`.
 
-use crate::Report;
+use crate::{Engine, Report};
 
 use super::table::{self, Question};
-use crate::cli::args::{CompareArgs, EngineName, SearchArgs};
+use crate::cli::args::{CompareArgs, SearchArgs};
 use crate::cli::exit::{Exit, Failure, Result};
 use crate::cli::input::{self, Wait};
 use crate::cli::models::{Loaded, Models};
@@ -61,10 +61,10 @@ fn engines(loaded: &Loaded, search: &SearchArgs) -> Result<Report> {
 fn check_engine(args: &CompareArgs) -> Result<()> {
     let is_about_formulas = args.encodings || args.cnf.is_some();
     match args.query.search.engine {
-        EngineName::Auto => Ok(()),
+        Engine::Auto => Ok(()),
         _ if args.against.is_some() => Ok(()),
-        EngineName::Varisat if is_about_formulas => Ok(()),
-        EngineName::Transfer if !is_about_formulas => Ok(()),
+        Engine::Varisat if is_about_formulas => Ok(()),
+        Engine::Transfer if !is_about_formulas => Ok(()),
         _ if is_about_formulas => Err(Failure::usage("only a SAT solver can compare formulas", "leave --engine out")),
         _ => Err(Failure::usage("`compare` runs both engines", "leave --engine out, or add --against")),
     }

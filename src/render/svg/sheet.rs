@@ -120,7 +120,8 @@ fn targets(chart: &Chart) -> String {
         let outline = chart.tile.outline(chart.spot(cell).moved((0, 0)), 100);
         format!("<path data-square=\"{square}\" data-row=\"{row}\" data-col=\"{col}\" d=\"{outline}\"/>\n")
     };
-    let paths: String = chart.layout.cells().filter(|_| chart.layout.area() <= MOST_TARGETS).map(target).collect();
+    let paths =
+        if chart.layout.area() <= MOST_TARGETS { chart.layout.cells().map(target).collect() } else { String::new() };
     format!("<g fill=\"none\" pointer-events=\"all\">\n{paths}</g>\n")
 }
 

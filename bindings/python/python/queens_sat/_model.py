@@ -42,8 +42,9 @@ class Model(Drawing):
 
     def __init__(self, **keys: Any) -> None:
         toml = toml_of(keys)
+        recipe = Recipe("model", toml.encode())
         try:
-            self._made = of_recipe(Recipe("model", toml.encode()))._made
+            self._made = Made(recipe, recipe.model())
         except Error as error:
             if error.line is not None:
                 error.args = (f"{key_at(toml, error.line)}: {str(error).partition(': ')[2]}",)
@@ -293,10 +294,11 @@ def puzzle_of(made: _native.Puzzle | None, draft: Recipe, seed: int) -> Puzzle:
     """Wraps a new puzzle. Its model has a recipe if the puzzle can be written down."""
     if made is None:
         raise Stopped("stopped before a puzzle was found")
-    text, model = json_of(made.report()).get("puzzle"), made.model()
+    report, model = made.report(), made.model()
+    text = json_of(report).get("puzzle")
     genre = replace(draft, content=draft.source().text().encode())
     recipe = genre.updated({"regions": None, "puzzle": text} | dict(model.params())) if text else None
-    return Puzzle(made, of_parts(model, recipe), seed)
+    return Puzzle(made, report, of_parts(model, recipe), seed)
 
 
 def load(source: str | os.PathLike[str], /, **settings: SupportsIndex | Grid | None) -> Model:

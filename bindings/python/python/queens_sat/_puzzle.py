@@ -19,8 +19,8 @@ class Puzzle(Report):
         seed: The seed that makes it again, in this release.
     """
 
-    def __init__(self, puzzle: _native.Puzzle, model: "Model", seed: int) -> None:
-        super().__init__(puzzle.report())
+    def __init__(self, puzzle: _native.Puzzle, report: _native.Report, model: "Model", seed: int) -> None:
+        super().__init__(report)
         self._puzzle: _native.Puzzle | None = puzzle
         self.model = model
         self.seed = seed

@@ -1,5 +1,7 @@
 //! The states of a layer, sorted by their context in a stage.
 
+use rustc_hash::FxHashSet;
+
 use super::layer::State;
 use super::meter::{Meter, bytes_of};
 use super::stage::Stage;
@@ -11,6 +13,27 @@ const LOT: usize = 1024;
 /// Once the tables have outgrown the processor's caches, each state takes this much longer.
 const CACHE_BYTES: f64 = 16e6;
 const MISS_NANOS: usize = 150;
+
+/// Some of a layer's contexts.
+#[derive(Clone, Copy)]
+pub(super) enum Contexts<'a> {
+    All,
+    /// One thread's share, of so many.
+    Share(u64, u64),
+    Hashes(&'a FxHashSet<u64>),
+}
+
+impl Contexts<'_> {
+    #[inline(always)]
+    fn has(self, context: &[u64]) -> bool {
+        match self {
+            Contexts::All => true,
+            // The tables go by the low bits of a hash, so the shares go by the high ones.
+            Contexts::Share(share, shares) => ((hash(context) >> 32) * shares) >> 32 == share,
+            Contexts::Hashes(hashes) => hashes.contains(&hash(context)),
+        }
+    }
+}
 
 #[derive(Clone, Copy, Default)]
 pub(super) struct Member {
@@ -40,8 +63,7 @@ pub(super) struct Buckets {
 }
 
 impl Buckets {
-    /// Takes the states whose contexts are wanted, going by their hashes.
-    pub fn fill(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Stoppable<()> {
+    pub fn fill(&mut self, stage: &Stage, wanted: Contexts, meter: &mut Meter) -> Stoppable<()> {
         self.words = stage.layer.words;
         let expected = stage.layer.len().min(LOT) * 2;
         self.contexts.reset(expected);
@@ -50,8 +72,8 @@ impl Buckets {
         self.unsorted.clear();
         // Most keys are one word, and the loops over words then vanish.
         match self.words {
-            1 => self.scan(stage, &mut [0], is_wanted, meter)?,
-            words => self.scan(stage, &mut vec![0; words], is_wanted, meter)?,
+            1 => self.scan(stage, &mut [0], wanted, meter)?,
+            words => self.scan(stage, &mut vec![0; words], wanted, meter)?,
         }
         self.shared_bits.clear();
         self.shared_bits
@@ -71,44 +93,44 @@ impl Buckets {
     }
 
     #[inline(always)]
-    fn scan(
-        &mut self,
-        stage: &Stage,
-        part: &mut [u64],
-        is_wanted: impl Fn(u64) -> bool,
-        meter: &mut Meter,
-    ) -> Stoppable<()> {
+    fn scan(&mut self, stage: &Stage, part: &mut [u64], wanted: Contexts, meter: &mut Meter) -> Stoppable<()> {
         let words = part.len();
         let local = &stage.local[..words];
-        let mut wanted = [0; LOT];
+        let mut taken: [u16; LOT] = std::array::from_fn(|index| index as u16);
         for (shard, keys) in stage.layer.shards.iter().map(|shard| &shard.keys).enumerate() {
             for (lot, keys) in keys.chunks(LOT * words).enumerate() {
-                // Without a branch, which would be mispredicted half of the time.
-                let mut count = 0;
-                for (index, key) in keys.chunks_exact(words).enumerate() {
-                    stage.write_context(key, part);
-                    wanted[count] = index as u16;
-                    count += usize::from(is_wanted(hash(part)));
-                }
-                for &index in &wanted[..count] {
-                    let key = &keys[usize::from(index) * words..][..words];
-                    let state = State { shard: shard as u32, index: (lot * LOT) as u32 + u32::from(index) };
-                    stage.write_context(key, part);
-                    let number = self.contexts.number(part, hash(part));
-                    if number == self.buckets.len() {
-                        self.buckets.push(Bucket::default());
+                let mut count = keys.len() / words;
+                if !matches!(wanted, Contexts::All) {
+                    // Without a branch, which would be mispredicted half of the time.
+                    count = 0;
+                    for (index, key) in keys.chunks_exact(words).enumerate() {
+                        stage.write_context(key, part);
+                        taken[count] = index as u16;
+                        count += usize::from(wanted.has(part));
                     }
-                    part.iter_mut().zip(key).zip(local).for_each(|((part, word), local)| *part = word & local);
-                    let bucket = &mut self.buckets[number];
+                }
+                let key = |index: u16| &keys[usize::from(index) * words..][..words];
+                let state = |index: u16| State { shard: shard as u32, index: (lot * LOT) as u32 + u32::from(index) };
+                // Several short loops keep more lookups in flight than one long one.
+                let first = self.unsorted.len();
+                self.unsorted.resize(first + count, Default::default());
+                for (&index, entry) in taken.iter().zip(&mut self.unsorted[first..]) {
+                    stage.write_context(key(index), part);
+                    *entry = (self.contexts.number(part, hash(part)) as u32, Member { local: 0, state: state(index) });
+                }
+                self.buckets.resize(self.contexts.len(), Bucket::default());
+                for (&index, (bucket, member)) in taken.iter().zip(&mut self.unsorted[first..]) {
+                    part.iter_mut().zip(key(index)).zip(local).for_each(|((part, word), local)| *part = word & local);
+                    let bucket = &mut self.buckets[*bucket as usize];
                     bucket.end += 1;
-                    let local = if stage.shares_programs {
+                    member.local = if stage.shares_programs {
                         let local_hash = hash(part);
-                        bucket.print = bucket.print.wrapping_add(hash(&[local_hash ^ u64::from(stage.room(state))]));
-                        self.locals.number(part, local_hash)
+                        let room = u64::from(stage.room(member.state));
+                        bucket.print = bucket.print.wrapping_add(hash(&[local_hash ^ room]));
+                        self.locals.number(part, local_hash) as u32
                     } else {
-                        self.locals.append(part)
+                        self.locals.append(part) as u32
                     };
-                    self.unsorted.push((number as u32, Member { local: local as u32, state }));
                 }
                 meter.spend(keys.len())?;
                 meter.admit(self.bytes())?;

@@ -2,7 +2,7 @@
 //!
 //! The threads are not the pool's: in a race, those wait for their turn inside another engine.
 
-use super::buckets::Buckets;
+use super::buckets::{Buckets, Contexts};
 use super::kernel;
 use super::layer::{Extent, Layer, Shard};
 use super::meter::{Meter, bytes_of};
@@ -15,6 +15,8 @@ use crate::engines::no_threads;
 const DIGITS_PER_THREAD: usize = 1 << 15;
 /// Every thread reads all the keys, so more than these gain nothing.
 const MOST_THREADS: usize = 32;
+/// The sums start on a multiple of this many bytes, so that no vector lies across two lines.
+const CACHE_LINE: usize = 64;
 
 /// One thread's tables, which are kept from stage to stage.
 #[derive(Default)]
@@ -32,10 +34,10 @@ impl Worker {
         worker
     }
 
-    /// Sorts the states whose contexts have the wanted hashes into buckets.
-    pub fn begin(&mut self, stage: &Stage, is_wanted: impl Fn(u64) -> bool, meter: &mut Meter) -> Stoppable<()> {
+    /// Sorts the states with the wanted contexts into buckets.
+    pub fn begin(&mut self, stage: &Stage, wanted: Contexts, meter: &mut Meter) -> Stoppable<()> {
         let mut rest = meter.share(1, self.programs.bytes() + bytes_of(&self.sums));
-        self.buckets.fill(stage, is_wanted, &mut rest)?;
+        self.buckets.fill(stage, wanted, &mut rest)?;
         self.programs.reset(&self.buckets);
         meter.absorb(&rest)
     }
@@ -58,23 +60,18 @@ impl Worker {
         let output = program.outputs.len() as f64 * (8 * stage.layer.words + 4 * stage.output.len()) as f64;
         meter.admit(held + stored + output + bytes_of(&self.sums).max(8.0 * sums as f64 * lanes as f64))?;
         meter.spend(30 + sums * (1 + lanes / 6) + program.outputs.len() * (3 + stage.output.len()))?;
-        if self.sums.len() < sums * lanes {
-            self.sums.reserve_exact(sums * lanes - self.sums.len());
-            self.sums.resize(sums * lanes, 0);
+        let needed = sums * lanes + CACHE_LINE / size_of::<u64>();
+        if self.sums.len() < needed {
+            self.sums.reserve_exact(needed - self.sums.len());
+            self.sums.resize(needed, 0);
         }
-        kernel::add_up(stage, &program, &mut self.sums);
-        Ok((program, self.buckets.context(bucket), &self.sums))
+        let skipped = self.sums.as_ptr().addr().wrapping_neg() % CACHE_LINE / size_of::<u64>();
+        kernel::add_up(stage, &program, &mut self.sums[skipped..]);
+        Ok((program, self.buckets.context(bucket), &self.sums[skipped..]))
     }
 
-    fn advance(
-        &mut self,
-        stage: &Stage,
-        (share, shares): (u64, u64),
-        shard: &mut Shard,
-        meter: &mut Meter,
-    ) -> Stoppable<Extent> {
-        // The tables go by the low bits of a hash, so the shares go by the high ones.
-        self.begin(stage, |hash| ((hash >> 32) * shares) >> 32 == share, meter)?;
+    fn advance(&mut self, stage: &Stage, wanted: Contexts, shard: &mut Shard, meter: &mut Meter) -> Stoppable<Extent> {
+        self.begin(stage, wanted, meter)?;
         let mut extent = Extent::NONE;
         for bucket in 0..self.buckets.len() {
             let (program, context, sums) = self.evaluate(stage, bucket, shard.bytes(), meter)?;
@@ -104,7 +101,8 @@ impl Crew {
         let work = |(share, (worker, shard)): (usize, (&mut Worker, &mut Shard))| {
             let mut meter = meter.share(shares, 0.0);
             shard.clear();
-            (worker.advance(stage, (share as u64, shares as u64), shard, &mut meter), meter)
+            let wanted = if shares == 1 { Contexts::All } else { Contexts::Share(share as u64, shares as u64) };
+            (worker.advance(stage, wanted, shard, &mut meter), meter)
         };
         let mut jobs = self.workers.iter_mut().zip(&mut shards).enumerate();
         let own = jobs.next();

@@ -19,12 +19,32 @@ pub(super) fn lanes(stage: &Stage) -> usize {
 #[multiversion(targets("x86_64+avx512f+avx512vl+avx512bw+avx512dq", "x86_64+avx2"))]
 pub(super) fn add_up(stage: &Stage, program: &Program, sums: &mut [u64]) {
     // A length that the compiler knows makes each addition straight-line code.
-    match lanes(stage) {
-        4 => add_up_in(4, stage, program, sums),
-        8 => add_up_in(8, stage, program, sums),
-        12 => add_up_in(12, stage, program, sums),
-        16 => add_up_in(16, stage, program, sums),
-        lanes => add_up_in(lanes, stage, program, sums),
+    match (lanes(stage), stage.is_ungraded()) {
+        (4, true) => add_up_ungraded::<4>(stage, program, sums),
+        (8, true) => add_up_ungraded::<8>(stage, program, sums),
+        (12, true) => add_up_ungraded::<12>(stage, program, sums),
+        (16, true) => add_up_ungraded::<16>(stage, program, sums),
+        (4, false) => add_up_in(4, stage, program, sums),
+        (8, false) => add_up_in(8, stage, program, sums),
+        (lanes, _) => add_up_in(lanes, stage, program, sums),
+    }
+}
+
+#[inline(always)]
+fn add_up_ungraded<const LANES: usize>(stage: &Stage, program: &Program, sums: &mut [u64]) {
+    let sums = sums.as_chunks_mut::<LANES>().0;
+    // A whole sum is read at once, and what belongs to the next record is masked off.
+    let own: [u32; LANES] = std::array::from_fn(|lane| if lane < stage.sums.digits { u32::MAX } else { 0 });
+    for (sum, &state) in sums.iter_mut().zip(program.inputs) {
+        let digits = stage.layer.records_from(state);
+        *sum = match digits.first_chunk::<LANES>() {
+            Some(digits) => std::array::from_fn(|lane| u64::from(digits[lane] & own[lane])),
+            None => std::array::from_fn(|lane| u64::from(digits.get(lane).unwrap_or(&0) & own[lane])),
+        };
+    }
+    for (addition, index) in program.additions.iter().zip(program.inputs.len()..) {
+        let [first, second] = [sums[addition.first as usize], sums[addition.second as usize]];
+        sums[index] = std::array::from_fn(|lane| first[lane] + second[lane]);
     }
 }
 
@@ -71,11 +91,11 @@ fn combine(sum: &mut [u64], first: &[u64], second: &[u64], lane: impl Fn(u64, u6
 pub(super) fn store(stage: &Stage, program: &Program, context: &[u64], sums: &[u64], shard: &mut Shard) -> Extent {
     // A plain count with short keys is by far the most common, and the compiler then knows how long each loop is.
     let plain = |digits| Shape { keeps_least: false, base: 0, grades: 1, digits };
-    let is_plain = |shape: Shape| !shape.keeps_least && shape.base == 0 && shape.grades == 1;
-    match (context, stage.output.digits) {
-        (&[word], 3) if is_plain(stage.output) => store_as(plain(3), stage, program, &[word], sums, shard),
-        (&[word], 4) if is_plain(stage.output) => store_as(plain(4), stage, program, &[word], sums, shard),
-        (&[word], digits) if is_plain(stage.output) => store_as(plain(digits), stage, program, &[word], sums, shard),
+    match (context, stage.output.digits, stage.is_ungraded()) {
+        (&[word], 3, true) => store_as(plain(3), stage, program, &[word], sums, shard),
+        (&[word], 4, true) => store_as(plain(4), stage, program, &[word], sums, shard),
+        (&[word], 5, true) => store_as(plain(5), stage, program, &[word], sums, shard),
+        (&[word], digits, true) => store_as(plain(digits), stage, program, &[word], sums, shard),
         _ => store_as(stage.output, stage, program, context, sums, shard),
     }
 }

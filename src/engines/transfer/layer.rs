@@ -127,8 +127,13 @@ impl Layer {
 
     #[inline(always)]
     pub fn record(&self, state: State) -> &[u32] {
-        let len = self.shape.len();
-        &self.shards[state.shard as usize].records[state.index as usize * len..][..len]
+        &self.records_from(state)[..self.shape.len()]
+    }
+
+    /// The state's record, and the later ones of its shard.
+    #[inline(always)]
+    pub fn records_from(&self, state: State) -> &[u32] {
+        &self.shards[state.shard as usize].records[state.index as usize * self.shape.len()..]
     }
 
     /// After the last step there is at most one state. These are its grades, each with its number of boards.

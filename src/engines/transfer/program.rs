@@ -20,7 +20,7 @@ const MOST_PARTS: usize = 1 << 20;
 const MOVE_BYTES: usize = 64;
 const MOVE_NANOS: usize = 7;
 /// So many states are moved at a time, whose successors then fit in the fastest cache.
-const LOT: usize = 128;
+const LOT: usize = u64::BITS as usize;
 
 /// The sum `first`, plus the sum `second` with its grades raised.
 #[derive(Clone, Copy)]
@@ -132,14 +132,15 @@ impl Programs {
 
     /// Finds the state for each input. Returns whether the bucket has them all: equal prints do not prove that.
     fn bind(&mut self, stage: &Stage, entry: &Entry, bucket: usize) -> bool {
-        let mut fits = true;
-        self.states.clear();
-        self.states.extend(self.inputs[entry.inputs.clone()].iter().map(|&(local, room)| {
+        self.states.resize(entry.inputs.len(), State::default());
+        for (input, &(local, room)) in self.states.iter_mut().zip(&self.inputs[entry.inputs.clone()]) {
             let (holder, state) = self.holders[local as usize];
-            fits &= holder == bucket as u32 && stage.room(state) == room;
-            state
-        }));
-        fits
+            if holder != bucket as u32 || stage.room(state) != room {
+                return false;
+            }
+            *input = state;
+        }
+        true
     }
 
     fn compile(&mut self, stage: &Stage, buckets: &Buckets, bucket: usize, meter: &mut Meter) -> Stoppable<Entry> {
@@ -193,16 +194,18 @@ impl Programs {
         next_table.reset(2 * table.len());
         next_ways.clear();
         self.moved.resize(LOT * words, 0);
-        let (moved, mut holds, mut kept) = (&mut self.moved[..], [false; LOT], [0; LOT]);
+        let (moved, mut holds, mut hashes) = (&mut self.moved[..], [false; LOT], [0; LOT]);
         for (keys, ways) in table.keys().chunks(LOT * words).zip(ways.chunks(LOT)) {
             for masks in moves {
                 masks.apply(keys, &mut moved[..keys.len()], words, &mut holds[..ways.len()], drop);
-                let (weight, path, mut count) = (masks.play.weight, masks.option * radix, 0);
-                for (state, (from, &holds)) in ways.iter().zip(&holds).enumerate() {
-                    kept[count % LOT] = state as u8;
-                    count += usize::from(holds & (weight <= from.room));
+                let (weight, path, mut kept) = (masks.play.weight, masks.option * radix, 0_u64);
+                for (state, (from, key)) in ways.iter().zip(moved.chunks_exact(words)).enumerate() {
+                    kept |= u64::from(holds[state % LOT] & (weight <= from.room)) << (state % LOT);
+                    hashes[state % LOT] = hash(key);
                 }
-                for state in kept[..count].iter().map(|&state| usize::from(state)) {
+                while kept != 0 {
+                    let state = kept.trailing_zeros() as usize;
+                    kept &= kept - 1;
                     let (from, key) = (ways[state], &moved[state * words..][..words]);
                     let new = Ways {
                         sum: from.sum,
@@ -210,7 +213,7 @@ impl Programs {
                         path: from.path + path,
                         room: from.room - weight,
                     };
-                    let Some(old) = next_ways.get_mut(next_table.number(key, hash(key))) else {
+                    let Some(old) = next_ways.get_mut(next_table.number(key, hashes[state])) else {
                         next_ways.push(new);
                         continue;
                     };

@@ -6,6 +6,7 @@
 
 use num_bigint::BigUint;
 
+use super::buckets::Contexts;
 use super::crew::Worker;
 use super::kernel;
 use super::layer::{Layer, Shape, number};
@@ -42,7 +43,7 @@ impl Completions {
         let mut back = Retreat::new(stage, self);
         let (mut keys, mut records, mut key) = (Table::default(), Vec::new(), vec![0; stage.layer.words]);
         keys.reset(stage.layer.len());
-        worker.begin(stage, |_| true, meter)?;
+        worker.begin(stage, Contexts::All, meter)?;
         for bucket in 0..worker.buckets.len() {
             let held = self.keys.bytes() + keys.bytes() + bytes_of(&self.records) + bytes_of(&records);
             let (program, context, sums) = worker.evaluate(stage, bucket, held + bytes_of(&back.lanes), meter)?;

@@ -72,6 +72,9 @@ impl<'a> Stage<'a> {
         let by_cliques = steps[0].weight_left - steps[steps.len() - 1].weight_beyond;
         let weight = by_cliques.min(steps.iter().map(Step::heaviest).sum());
         let (mut sums, mut cap) = (layer.shape, None);
+        if sums.grades == 1 {
+            sums.digits = layer.extent.digits;
+        }
         let mut output = Shape { digits: layer.extent.digits + 1, ..sums };
         if let Grading::Within(amount) = schedule.grading {
             let weight_left = schedule.steps.get(layer.level + steps.len()).map_or(0, |step| step.weight_left);
@@ -83,6 +86,12 @@ impl<'a> Stage<'a> {
         }
         let moves = steps.iter().map(|step| Masks::of(step, schedule.words)).collect();
         Ok(Stage { layer, steps, local, seats, shares_programs, moves, sums, output, weight, cap })
+    }
+
+    /// Whether every board has the grade 0, before the stage and after it, as in a plain count.
+    pub fn is_ungraded(&self) -> bool {
+        let has_one_grade = |shape: Shape| !shape.keeps_least && shape.base == 0 && shape.grades == 1;
+        self.weight == 0 && has_one_grade(self.sums) && has_one_grade(self.output)
     }
 
     #[inline(always)]

@@ -6,6 +6,7 @@
 use num_bigint::BigUint;
 use rustc_hash::FxHashSet;
 
+use super::buckets::Contexts;
 use super::crew::{Crew, Worker};
 use super::kernel;
 use super::layer::Layer;
@@ -120,7 +121,7 @@ pub(super) fn walk(
         }
         earlier.push(last[number].replace(index));
     }
-    worker.begin(stage, |hash| contexts.contains(&hash), meter)?;
+    worker.begin(stage, Contexts::Hashes(&contexts), meter)?;
     for bucket in 0..worker.buckets.len() {
         let (program, context, sums) = worker.evaluate(stage, bucket, 0.0, meter)?;
         for (&ways, local) in program.outputs.iter().zip(program.keys.chunks_exact(context.len())) {

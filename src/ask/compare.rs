@@ -48,13 +48,9 @@ pub struct Side {
     repeated: Vec<Placement>,
 }
 
+/// A side before it is held against the other.
 struct Listing {
-    name: String,
-    /// The one engine that listed the boards, where the name may hold others that found the optimum.
-    engine: String,
-    stats: Option<Stats>,
-    elapsed: Option<Duration>,
-    aids: Vec<&'static str>,
+    side: Side,
     boards: Vec<SlotSet>,
 }
 
@@ -110,14 +106,7 @@ impl Model {
         if boards.iter().any(|board| board.model().bounded(None) != self.bounded(None)) {
             return Err(Error::input("a board to compare belongs to another model"));
         }
-        let theirs = Listing {
-            name: "yours".to_owned(),
-            engine: "yours".to_owned(),
-            stats: None,
-            elapsed: None,
-            aids: Vec::new(),
-            boards: boards.iter().map(|board| board.slots.clone()).collect(),
-        };
+        let theirs = Listing { side: Side::named("yours"), boards: boards.iter().map(|it| it.slots.clone()).collect() };
         let model = self.clone();
         let comparison = Comparison::run(self, Extent::All, options, move |search, halt| {
             let group = search.group_or_smaller(&model)?;
@@ -212,10 +201,9 @@ impl Listing {
         let engine = ledger.credited().last().map_or("none", |engine| engine.as_str()).to_owned();
         ledger.adopt(earlier);
         let (answer, boards) = result?;
-        Ok((
-            answer,
-            Listing { name: own.engine, engine, stats: Some(own.stats), elapsed: Some(own.elapsed), aids, boards },
-        ))
+        let side =
+            Side { engine, stats: Some(own.stats), elapsed: Some(own.elapsed), aids, ..Side::named(&own.engine) };
+        Ok((answer, Listing { side, boards }))
     }
 }
 
@@ -278,19 +266,20 @@ impl Comparison {
 }
 
 impl Side {
+    fn named(name: &str) -> Side {
+        let (stats, elapsed, aids, boards, only_here, repeated) = Default::default();
+        Side { name: name.to_owned(), engine: name.to_owned(), stats, elapsed, aids, boards, only_here, repeated }
+    }
+
     fn new(model: &Model, own: &Listing, other: &Listing) -> Side {
         let (mut seen, others) = (BTreeSet::new(), BTreeSet::from_iter(&other.boards));
         let repeated: BTreeSet<&SlotSet> = own.boards.iter().filter(|&board| !seen.insert(board)).collect();
         let placement = |board: &&SlotSet| Placement::new(model, (*board).clone());
         Side {
-            name: own.name.clone(),
-            engine: own.engine.clone(),
-            stats: own.stats.clone(),
-            elapsed: own.elapsed,
-            aids: own.aids.clone(),
             boards: own.boards.len(),
             only_here: seen.difference(&others).map(placement).collect(),
             repeated: repeated.iter().map(placement).collect(),
+            ..own.side.clone()
         }
     }
 

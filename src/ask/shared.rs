@@ -9,7 +9,7 @@ use std::sync::Mutex;
 
 use rustc_hash::FxHashSet;
 
-use crate::base::halt::{Halt, Stoppable};
+use crate::base::halt::{Halt, Stoppable, unless_too_large};
 use crate::base::shortcut::Shortcut;
 use crate::check::Solution;
 use crate::deduce::{Fact, Survey, survey};
@@ -49,10 +49,8 @@ pub(super) fn shared(search: &Search, model: &Model, first: &SlotSet, halt: &Hal
     let mut inquiry = Inquiry::new(model, group, first);
     if context.allows(Shortcut::NearbyBoards) && inquiry.next().is_some() {
         context.note(Shortcut::NearbyBoards);
-        match context.timed("nearby boards", || survey(model, first, context.settings.budget, halt)) {
-            Err(abort) if abort.is_limit() => {}
-            survey => inquiry.adopt(model, survey?),
-        }
+        let survey = context.timed("nearby boards", || survey(model, first, context.settings.budget, halt));
+        unless_too_large(survey)?.into_iter().for_each(|survey| inquiry.adopt(model, survey));
     }
     let inquiry = Mutex::new(inquiry);
     if lock(&inquiry).next().is_some() {

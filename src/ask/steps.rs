@@ -7,7 +7,7 @@ use itertools::Itertools;
 
 use super::shared::shared;
 use crate::base::error::Result;
-use crate::base::halt::{Effort, Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable, unless_too_large};
 use crate::deduce::{self, Deducer, Difficulty, Grade, Inference, Instance, Name};
 use crate::engines::lock;
 use crate::model::{Model, Placement, Square, Terrain};
@@ -145,7 +145,7 @@ pub(super) fn instances_in_conflict(
     let by_size = EFFORT_FOR_INSTANCES_PER_SLOT.times(model.slot_count() as u64);
     let allowance = Effort(EFFORT_FOR_INSTANCES.0 + by_size.0 + refutation.0);
     let found = deduce::conflict(model, allowance, search.context.settings.budget, halt);
-    Ok(unless_too_large(found)?.iter().flatten().map(|instance| Reason::new(model, instance)).collect())
+    Ok(unless_too_large(found)?.iter().flatten().flatten().map(|instance| Reason::new(model, instance)).collect())
 }
 
 /// The pieces and crosses that differ from the solution, if the model without them has just one.
@@ -165,19 +165,11 @@ fn mistakes(search: &Search, model: &Model, halt: &Halt) -> Stoppable<Vec<Square
         let rivals = deduce::rivals(&fresh, &solution, 1, search.context.settings.budget, halt)?;
         Ok(rivals.is_empty().then_some(solution))
     });
-    let Some(solution) = unless_too_large(only)?.flatten() else { return Ok(Vec::new()) };
+    let Some(solution) = unless_too_large(only)?.flatten().flatten() else { return Ok(Vec::new()) };
     let wrong_pieces = model.givens().filter(|&given| !solution.contains(given));
     let crossed =
         solution.slots().iter().copied().filter(|slot| model.layout().terrain(slot.cell) == Terrain::Reserved);
     Ok(wrong_pieces.chain(crossed).map(|slot| slot.cell).sorted().map(|cell| model.layout().square(cell)).collect())
-}
-
-/// An extra that passes its allowance or the memory budget is left out.
-fn unless_too_large<T>(found: Stoppable<Option<T>>) -> Stoppable<Option<T>> {
-    match found {
-        Err(abort) if abort.is_limit() => Ok(None),
-        found => found,
-    }
 }
 
 impl Steps {

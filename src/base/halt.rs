@@ -28,6 +28,14 @@ impl From<Error> for Abort {
 /// The result of work that may be stopped.
 pub(crate) type Stoppable<T> = Result<T, Abort>;
 
+/// `None` if the work was refused for its size. It is for an aid that the answer can do without.
+pub(crate) fn unless_too_large<T>(result: Stoppable<T>) -> Stoppable<Option<T>> {
+    match result {
+        Err(abort) if abort.is_limit() => Ok(None),
+        result => result.map(Some),
+    }
+}
+
 /// Work done, counted from an engine's own steps and never from the clock, so that runs repeat exactly.
 /// The engines scale their steps so that a unit is about a nanosecond on a desktop core.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]

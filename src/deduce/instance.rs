@@ -5,7 +5,7 @@ use itertools::Itertools;
 use super::name::Name;
 use crate::lower::{Instance as Part, Origin};
 use crate::model::expr::Variable;
-use crate::model::{Amount, Cell, Constraint, Kinds, Measure, Model, Per, Require, file_name};
+use crate::model::{Amount, Cell, Constraint, Grouping, Kinds, Measure, Model, Per, Require, file_name};
 
 #[derive(Clone, Debug)]
 pub(crate) struct Instance {
@@ -92,20 +92,20 @@ impl<'a> Namer<'a> {
                 (self.groups.get_or_insert_with(all).1[number as usize].clone(), subject)
             }
             (Constraint::Require(Require { criterion, .. }), Part::Group(number)) => {
-                let (that, group) =
-                    (model.condition_in_words(criterion), model.member_in_words(criterion, number as usize));
+                let (that, cells) = (model.condition_in_words(criterion), criterion.cells(number as usize));
                 // A list of squares would run into the next one in a sentence.
-                let group = match group.split_once(" through ") {
-                    Some((noun, _)) => format!("{noun} {}", ends(model, criterion.cells(number as usize))),
-                    None => group,
+                let group = match criterion.grouping_of(number as usize) {
+                    Some(Grouping::Per(Per::Diagonal)) => format!("the diagonal {}", ends(model, cells)),
+                    Some(Grouping::Per(Per::Line)) => format!("the line {}", ends(model, cells)),
+                    _ => model.member_in_words(criterion, number as usize),
                 };
-                let name = match criterion.cells(number as usize) {
+                let name = match cells {
                     [cell] if criterion.that.has(Variable::Clue) => {
                         Name::plain(format!("the {} on {group}", layout.clues[cell]))
                     }
                     _ => Name::headed(format!("{that} on"), group),
                 };
-                (criterion.cells(number as usize).to_vec(), Subject::Other(name))
+                (cells.to_vec(), Subject::Other(name))
             }
             (_, Part::Square(cell)) => {
                 let subject = match *rule {

@@ -68,7 +68,7 @@ pub(super) struct Line {
 
 /// Each cell but the walls is on exactly one of these lines. The step must not [bend](crate::model::Lattice::bends).
 pub(super) fn lines(layout: &Layout, step: Step) -> Vec<Line> {
-    debug_assert!(!layout.bends(step));
+    assert!(!layout.bends(step));
     let mut is_taken: Vec<bool> = layout.cells().map(|cell| layout.is_wall(cell)).collect();
     let mut lines = Vec::new();
     for is_cycle in [false, true] {

@@ -32,7 +32,7 @@ pub(crate) struct Settings {
     /// Whether the search is a second opinion, which takes nothing on trust that it can do without.
     pub is_second_route: bool,
     pub encodings: Encodings,
-    pub counts_conflicts: bool,
+    pub wants_stats: bool,
     /// For all threads together.
     pub budget: Bytes,
     pub seed: u64,

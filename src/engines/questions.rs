@@ -5,9 +5,9 @@ use itertools::Itertools;
 
 use super::context::Context;
 use super::gap::Gap;
-use super::searcher::Searcher;
-use crate::base::halt::{Effort, Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable, unless_too_large};
 use crate::base::shortcut::Shortcut;
+use crate::check::Solution;
 use crate::lower::Origin;
 use crate::model::{Amount, Kind, Kinds, Measure, Model, Objective, Sense, Slot};
 
@@ -16,9 +16,16 @@ const QUICK_TRY: Effort = Effort::millis(10);
 /// Setting a question up grows with the board, so bisection gets one more quick try for this many slots.
 const SLOTS_PER_QUICK_TRY: u64 = 200;
 
-pub(super) fn close<S: Searcher + ?Sized>(engine: &S, gap: &Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
+/// What an engine can say about single questions. The methods of `Searcher` with these names explain them.
+pub(super) struct Oracle<'a> {
+    pub find: &'a dyn Fn(&Model, &Halt) -> Stoppable<Option<Solution>>,
+    pub derive_total: &'a dyn Fn(Kinds) -> Amount,
+    pub needs_tight_bound: &'a dyn Fn(&Model) -> bool,
+}
+
+pub(super) fn close(engine: Oracle, gap: &Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
     if !context.is_wary() {
-        gap.prove(first_floor(&gap.model, |kinds| engine.derive_total(&gap.model, kinds, context)));
+        gap.prove(first_floor(&gap.model, engine.derive_total));
     }
     let asker = Asker { engine, gap, context, sheds_down_to: sheds_down_to(&gap.model, context, halt)? };
     while gap.is_open() && gap.best().is_none() {
@@ -49,14 +56,14 @@ fn weight_range(model: &Model, kind: Kind, count: Amount) -> Amount {
     Amount::between(weights.iter().take(count.least()).sum(), weights.iter().rev().take(count.most()).sum())
 }
 
-struct Asker<'a, S: ?Sized> {
-    engine: &'a S,
+struct Asker<'a> {
+    engine: Oracle<'a>,
     gap: &'a Gap,
     context: &'a Context,
     sheds_down_to: Option<usize>,
 }
 
-impl<S: Searcher + ?Sized> Asker<'_, S> {
+impl Asker<'_> {
     /// The model that has a solution exactly if there is a board that costs at most this much.
     fn question(&self, cost: i64) -> Model {
         let value = self.gap.sense.value(cost);
@@ -73,7 +80,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
         let gap = self.gap.clone();
         let is_settled = move || !(gap.floor()..=gap.target()).contains(&cost);
         let own = if self.context.is_racing { halt.metered(move |_| is_settled()) } else { halt.child(false) };
-        match halt.unless_given_up(self.engine.find(question, self.context, &own))? {
+        match halt.unless_given_up((self.engine.find)(question, &own))? {
             Some(Some(better)) => self.gap.offer(better),
             Some(None) => self.gap.prove(cost + 1),
             None => {}
@@ -107,7 +114,7 @@ impl<S: Searcher + ?Sized> Asker<'_, S> {
         let mut stride = 1;
         while self.gap.is_open() {
             let (floor, target) = (self.gap.floor(), self.gap.target());
-            if self.engine.needs_tight_bound(&self.question(floor), self.context) {
+            if (self.engine.needs_tight_bound)(&self.question(floor)) {
                 self.ask_for(floor, halt)?;
             } else if stride == 1 {
                 self.ask_for(target, halt)?;
@@ -129,10 +136,7 @@ fn sheds_down_to(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Opt
     if kinds.len() > 1 || !context.allows(Shortcut::ExactBound) {
         return Ok(None);
     }
-    let lowered = match context.lowered(model, halt) {
-        Err(abort) if abort.is_limit() => return Ok(None),
-        lowered => lowered?,
-    };
+    let Some(lowered) = unless_too_large(context.lowered(model, halt))? else { return Ok(None) };
     let mut least = model.kinds().map(|kind| model.piece(kind).givens.len()).max().unwrap_or(0);
     for row in lowered
         .rows()

@@ -5,14 +5,15 @@
 
 use std::sync::OnceLock;
 
+use super::components::{self, Visitor};
 use super::context::Context;
 use super::gap::Gap;
 use super::name::EngineName;
 use super::narrowing::{Narrowing, SlotOracle};
 use super::numbering::{Listed, Numbered};
 use super::parts::{Emit, Portion};
+use super::questions::{self, Oracle};
 use super::tally::{SquareCounts, Table, Tally};
-use super::{components, questions};
 use crate::base::error::{Error, Setting};
 use crate::base::halt::{Abort, Effort, Halt, Stoppable};
 use crate::check::{Solution, accept};
@@ -91,12 +92,17 @@ pub(crate) trait Searcher: Send + Sync {
 
     /// Offers boards and proves floors until the gap is closed.
     fn close(&self, gap: &Gap, context: &Context, halt: &Halt) -> Stoppable<()> {
-        questions::close(self, gap, context, halt)
+        let oracle = Oracle {
+            find: &|question, halt| self.find(question, context, halt),
+            derive_total: &|kinds| self.derive_total(&gap.model, kinds, context),
+            needs_tight_bound: &|question| self.needs_tight_bound(question, context),
+        };
+        questions::close(oracle, gap, context, halt)
     }
 
     /// Counts the solutions, and their classes if there is a group. It need not look at any board.
     fn count(&self, model: &Model, group: Option<&Group>, context: &Context, halt: &Halt) -> Stoppable<Tally> {
-        components::count(self, model, group, context, halt)
+        count_by_visiting(self, model, group, context, halt)
     }
 
     /// As [`Self::count`], and for each number of these pieces. The second group keeps that number.
@@ -157,6 +163,20 @@ pub(crate) trait Searcher: Send + Sync {
     ) -> Stoppable<Box<dyn SlotOracle + 'a>> {
         Ok(narrowing(self, model, context, halt))
     }
+}
+
+pub(super) fn count_by_visiting<S: Searcher + ?Sized>(
+    engine: &S,
+    model: &Model,
+    group: Option<&Group>,
+    context: &Context,
+    halt: &Halt,
+) -> Stoppable<Tally> {
+    let visitor = Visitor {
+        enumerate: &|model, group, emit| engine.enumerate(model, group, emit, context, halt),
+        find: &|model| engine.find(model, context, halt),
+    };
+    components::count(visitor, model, group, context, halt)
 }
 
 /// Has the engine search afresh for each question.

@@ -5,7 +5,7 @@
 //! the same, but sets the whole of a large board again after each conflict.
 
 use super::context::Context;
-use crate::base::halt::{Effort, Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable, unless_too_large};
 use crate::lower::{Lowered, Propagator};
 use crate::model::{CellSet, Model};
 
@@ -23,10 +23,7 @@ fn narrowed(model: &Model, context: &Context, halt: &Halt) -> Stoppable<Option<M
     if model.givens().next().is_none() && clues == 0 {
         return Ok(None);
     }
-    let lowered = match context.lowered(&model.bounded(None), halt) {
-        Err(abort) if abort.is_limit() => return Ok(None),
-        lowered => lowered?,
-    };
+    let Some(lowered) = unless_too_large(context.lowered(&model.bounded(None), halt))? else { return Ok(None) };
     // A model without a solution is left to an engine, which gets the credit for saying so.
     let Some(mut propagator) = Propagator::new(&lowered, lowered.rows()) else { return Ok(None) };
     halt.spend(propagator.take_effort())?;

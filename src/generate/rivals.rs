@@ -3,8 +3,6 @@
 
 use std::collections::VecDeque;
 
-use rustc_hash::FxHashMap;
-
 use super::ground::Partition;
 use crate::model::{Amount, Cell, Kind, Kinds, SlotSet};
 
@@ -12,7 +10,6 @@ const REMEMBERED: usize = 200;
 
 struct Rival {
     board: SlotSet,
-    kind_on: FxHashMap<Cell, Kind>,
     /// For each quota and region.
     held: Vec<Vec<usize>>,
     /// How many of those counts are wrong.
@@ -40,8 +37,7 @@ impl<'a> Rivals<'a> {
                 pieces.filter_map(|slot| regions[slot.cell.index()]).for_each(|region| held[region] += 1);
                 held
             };
-            let kind_on = board.slots().iter().map(|slot| (slot.cell, slot.kind)).collect();
-            self.known.push_front(Rival { held: self.quotas.iter().map(held).collect(), kind_on, board, misses: 0 });
+            self.known.push_front(Rival { held: self.quotas.iter().map(held).collect(), board, misses: 0 });
         }
         self.known.truncate(REMEMBERED);
     }
@@ -56,7 +52,7 @@ impl<'a> Rivals<'a> {
         let (mut before, mut after) = (0, 0);
         // One move mends at most two counts of each quota.
         for rival in self.known.iter().filter(|rival| rival.misses <= 2 * self.quotas.len()) {
-            if let Some(&kind) = rival.kind_on.get(&cell) {
+            if let Some(kind) = rival.board.kind_on(cell) {
                 before += usize::from(rival.misses == 0);
                 after += usize::from(rival.misses_after_move(self.quotas, kind, from, to) == 0);
             }
@@ -66,7 +62,7 @@ impl<'a> Rivals<'a> {
 
     pub fn follow_move(&mut self, cell: Cell, from: usize, to: usize) {
         for rival in &mut self.known {
-            let Some(&kind) = rival.kind_on.get(&cell) else { continue };
+            let Some(kind) = rival.board.kind_on(cell) else { continue };
             rival.misses = rival.misses_after_move(self.quotas, kind, from, to);
             for (held, _) in rival.held.iter_mut().zip(self.quotas).filter(|(_, (kinds, _))| kinds.contains(kind)) {
                 held[from] -= 1;

@@ -3,35 +3,32 @@
 use std::collections::BTreeMap;
 use std::sync::{Arc, Mutex};
 
-use super::problem::Problem;
 use crate::ask::{Exam, OtherSizes};
 use crate::base::error::Result;
 use crate::engines::lock;
-use crate::search::Options;
+use crate::model::Model;
 use crate::text::Reading;
 
 /// Values for some parameters.
 type Size = BTreeMap<String, i64>;
+type Source = dyn Fn(&Size) -> Result<Reading<Model>> + Send + Sync;
 type Read = Result<Reading<Arc<Exam>>>;
 
 /// Clones share what is known.
 #[derive(Clone)]
 pub(super) struct Exams {
-    problem: Problem,
+    source: Arc<Source>,
     known: Arc<Mutex<BTreeMap<Size, Read>>>,
 }
 
 impl Exams {
-    pub fn new(problem: &Problem, options: &Options) -> Self {
-        Exams { problem: problem.within(options), known: Arc::default() }
+    pub fn new(source: impl Fn(&Size) -> Result<Reading<Model>> + Send + Sync + 'static) -> Self {
+        Exams { source: Arc::new(source), known: Arc::default() }
     }
 
     /// A later value of a parameter replaces an earlier one.
     pub fn at(&self, size: &[(String, i64)]) -> Read {
-        let read = |size: &Size| {
-            let problem = size.iter().fold(self.problem.clone(), |problem, (name, value)| problem.param(name, *value));
-            problem.read()?.try_map(|model| Ok(Exam::new(&model)))
-        };
+        let read = |size: &Size| (self.source)(size)?.try_map(|model| Ok(Exam::new(&model)));
         lock(&self.known).entry(size.iter().cloned().collect()).or_insert_with_key(read).clone()
     }
 

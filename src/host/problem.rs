@@ -77,9 +77,7 @@ impl Problem {
     /// # Errors
     /// Those of either step. A stop is no error, since the report says so.
     pub fn ask_into(&self, question: &Question, options: &Options, sink: &mut dyn Sink) -> Result<Report> {
-        self.report(options, |model, options| {
-            model.ask_among(Exams::new(self, options).around(&[]), question, options, sink)
-        })
+        self.report(options, |model, options| model.ask_among(self.exams(options).around(&[]), question, options, sink))
     }
 
     /// As [`ask_into`](Self::ask_into), for a report that holds any boards.
@@ -88,6 +86,11 @@ impl Problem {
     /// The same.
     pub fn ask(&self, question: &Question, options: &Options) -> Result<Report> {
         keeping_boards(|sink| self.ask_into(question, options, sink))
+    }
+
+    pub(super) fn exams(&self, options: &Options) -> Exams {
+        let problem = self.within(options);
+        Exams::new(move |size| size.iter().fold(problem.clone(), |it, (name, value)| it.param(name, *value)).read())
     }
 
     pub(super) fn report(

@@ -55,7 +55,7 @@ impl Problem {
     /// cannot be read or holds no file.
     pub fn mark(&self, submissions: &Submissions, series: &[(String, Series)], options: &Options) -> Result<Sheet> {
         admit_engine(&submissions.question(Input::new("", [])), options.engine)?;
-        let (exams, sizes) = (Exams::new(self, options), sizes(series)?);
+        let (exams, sizes) = (self.exams(options), sizes(series)?);
         for size in &sizes {
             let model = &exams.at(size)?.into_value().model;
             if submissions.are_formulas {

@@ -9,46 +9,9 @@ use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::lower::{Lit, Var};
 
 const CANDIDATES: usize = 8;
-const RELIABLE_SAMPLES: u32 = 4;
 const TRIAL_PIVOTS: usize = 25;
 /// Up to this much is added to each share at random, so that dives differ.
 const NOISE_IN_A_DIVE: f64 = 0.1;
-
-#[derive(Clone, Copy)]
-struct Mean {
-    value: f64,
-    samples: u32,
-}
-
-/// For each column and value, what the bound has gained for each unit by which the column's share moved there
-/// (pseudo-costs: Bénichou and others, 1971).
-pub(super) struct Gains(Vec<[Mean; 2]>);
-
-impl Gains {
-    pub fn new(columns: usize) -> Gains {
-        Gains(vec![[Mean { value: 1.0, samples: 0 }; 2]; columns])
-    }
-
-    pub fn record(&mut self, lit: Lit, distance: f64, gain: f64) {
-        let Some((column, value)) = lit.parts() else { return };
-        let mean = &mut self.0[column.index()][usize::from(value)];
-        mean.samples = mean.samples.saturating_add(1);
-        mean.value += (gain.max(0.0) / distance - mean.value) / f64::from(mean.samples);
-    }
-
-    /// Of the column as 1 and as 0.
-    fn expected(&self, column: Var, share: f64) -> [f64; 2] {
-        let [zero, one] = self.0[column.index()];
-        [one.value * (1.0 - share), zero.value * share]
-    }
-
-    /// A guess at the share of a node's tree that lies under this branch.
-    pub fn weight_of_branch(&self, lit: Lit, distance: f64) -> f64 {
-        let Some((column, _)) = lit.parts() else { return 0.5 };
-        let [own, other] = self.expected(column, 1.0 - distance);
-        ((other + WHOLE) / (own + other + 2.0 * WHOLE)).clamp(0.2, 0.5)
-    }
-}
 
 impl Tree<'_> {
     /// `None` if no open column has a fraction.
@@ -77,9 +40,7 @@ impl Tree<'_> {
 
         let (mut best, mut highest) = (None, f64::NEG_INFINITY);
         for &(mut worth, column, share) in candidates.iter().take(CANDIDATES) {
-            if self.mode != Mode::Dive
-                && self.gains.0[column.index()].iter().any(|mean| mean.samples < RELIABLE_SAMPLES)
-            {
+            if self.mode != Mode::Dive && !self.gains.are_reliable(column) {
                 let mut gains = [0.0; 2];
                 for (gain, (lit, distance)) in
                     gains.iter_mut().zip([(column.is(true), 1.0 - share), (column.is(false), share)])

@@ -13,6 +13,7 @@ mod branching;
 mod cliques;
 mod cuts;
 mod factor;
+mod gains;
 mod parity;
 mod program;
 mod proof;
@@ -27,11 +28,20 @@ mod tree;
 
 pub(crate) use cuts::Rounding;
 pub(crate) use program::{Program, Role};
-pub(crate) use root::{Aids, list, minimise};
+pub(crate) use root::{list, minimise};
 pub(crate) use symmetry::Permutation;
 
 use crate::base::halt::Stoppable;
 use crate::lower::{Lit, Var};
+
+/// What a search may use. None of it changes an answer.
+pub(crate) struct Aids<'a> {
+    pub symmetries: &'a [Permutation],
+    pub cuts: bool,
+    /// A relaxation with at most this many entries is held as a dense tableau.
+    pub most_dense_entries: usize,
+    pub seed: u64,
+}
 
 /// One step of the argument that no solution costs at most the target. A certificate writes them down.
 pub(crate) enum Inference<'a> {

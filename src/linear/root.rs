@@ -10,20 +10,10 @@ use super::program::{Program, Role};
 use super::proof::Proof;
 use super::relaxation::improve;
 use super::simplex::{Scratch, Simplex, WHOLE};
-use super::symmetry::Permutation;
 use super::tree::{DRIFT, Mode, Tree};
-use super::{Client, Inference, Rounding, cuts, parity};
+use super::{Aids, Client, Inference, Rounding, cuts, parity};
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::lower::{Linear, Lit, Span, Var};
-
-/// What a search may use. None of it changes an answer.
-pub(crate) struct Aids<'a> {
-    pub symmetries: &'a [Permutation],
-    pub cuts: bool,
-    /// A relaxation with at most this many entries is held as a dense tableau.
-    pub most_dense_entries: usize,
-    pub seed: u64,
-}
 
 /// The ascent gets a turn whenever the simplex method has done this many times the work of one.
 const SIMPLEX_PER_ASCENT: u64 = 8;

@@ -2,14 +2,13 @@
 
 use fastrand::Rng;
 
-use super::branching::Gains;
+use super::gains::Gains;
 use super::program::{Program, Role};
 use super::proof::Proof;
 use super::relaxation::{Decisions, Relaxation, Workspace};
-use super::root::Aids;
 use super::simplex::{Simplex, WHOLE};
 use super::symmetry::{Step, exclude_images};
-use super::{Client, Inference};
+use super::{Aids, Client, Inference};
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::lower::{Lit, Var};
 

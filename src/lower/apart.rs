@@ -5,8 +5,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::builder::Builder;
-use super::sight::Precision;
+use super::builder::{Builder, Precision};
 use super::{Linear, Lit, Origin, Span, Var};
 use crate::base::halt::Stoppable;
 use crate::model::blocking::{always_clashes, short_rides_always_clash};

@@ -3,7 +3,6 @@
 use fixedbitset::FixedBitSet;
 use rustc_hash::FxHashMap;
 
-use super::sight::Precision;
 use super::{Gate, Linear, Lit, Origin, Row, Span, SumId, System, Var};
 use crate::base::error::Error;
 use crate::base::halt::{Effort, Halt, Stoppable};
@@ -15,6 +14,14 @@ const MOST_TERMS: usize = 64_000_000;
 const PER_TERM: Effort = Effort(8);
 /// A gate's entries in the maps of the builder.
 const BYTES_PER_GATE: usize = 160;
+
+/// How much of a count of attackers has to be right.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Precision {
+    Exact,
+    /// Only whether it is 0. A piece in the way that attacks the square as well is then no obstacle.
+    AnyOrNone,
+}
 
 pub(super) struct Builder<'a> {
     pub model: &'a Model,

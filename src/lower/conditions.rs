@@ -3,8 +3,7 @@
 
 use itertools::Itertools;
 
-use super::builder::Builder;
-use super::sight::Precision;
+use super::builder::{Builder, Precision};
 use super::{Instance, Linear, Lit, Origin, Span};
 use crate::base::halt::Stoppable;
 use crate::model::{Cell, Counter, Criterion, Limit, Require, Test, Total};

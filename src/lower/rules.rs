@@ -5,8 +5,7 @@ use std::collections::BTreeMap;
 use fixedbitset::FixedBitSet;
 use itertools::Itertools;
 
-use super::builder::Builder;
-use super::sight::Precision;
+use super::builder::{Builder, Precision};
 use super::{Graph, Instance, Linear, Lit, Origin, Property, Span, System, Var};
 use crate::base::halt::{Halt, Stoppable};
 use crate::base::memory::Bytes;

@@ -4,19 +4,11 @@ use std::collections::BTreeMap;
 
 use itertools::Itertools;
 
-use super::builder::Builder;
+use super::builder::{Builder, Precision};
 use super::{Linear, Lit};
 use crate::base::halt::Stoppable;
 use crate::model::blocking::blockers_take_over;
 use crate::model::{Cell, Hops, Kinds, Manner, Moves, Step, Wrap};
-
-/// How much of a count of attackers has to be right.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub(super) enum Precision {
-    Exact,
-    /// Only whether it is 0. A piece in the way that attacks the square as well is then no obstacle.
-    AnyOrNone,
-}
 
 impl Builder<'_> {
     /// The cells that these moves reach on an empty board, in order, each with "some route to it is open".

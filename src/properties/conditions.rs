@@ -7,46 +7,8 @@ use itertools::{Itertools, iproduct};
 use super::board::{Board, Point, flat, stepped};
 use super::maps::Map;
 use super::sets::{Set, members, set_of, size};
-use super::sketch::{Range, Sketch};
+use super::sketch::{Claim, Condition, Cut, Number, Sketch};
 use super::turns::{self, Turn};
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Number {
-    Constant(i32),
-    Coordinate(usize),
-    Clue,
-    Empty,
-    Pieces(Set),
-    Attackers(Set),
-    On(usize, Set),
-    /// With `+`, `-`, `*` or `%` between them. The second factor, and a divisor, have no count.
-    Joined(Box<Number>, char, Box<Number>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Claim {
-    Compare(Number, &'static str, Number),
-    /// A count by itself.
-    NotZero(Number),
-    Not(Box<Claim>),
-    All(Vec<Claim>),
-    Any(Vec<Claim>),
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub enum Cut {
-    Named(&'static str),
-    Shape { squares: Vec<Point>, scale: &'static str, directed: bool },
-}
-
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Condition {
-    pub that: Claim,
-    pub per: Vec<Cut>,
-    pub squares: Set,
-    /// Spell it as `place` with this amount. `that` then says the same, and starts with the pieces.
-    pub as_place: Option<Range>,
-}
 
 impl Number {
     /// `leaf` has the value of all that is neither a constant nor joined.

@@ -5,12 +5,12 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::{Itertools, iproduct};
 
 use super::board::{Board, Point, Wrap, reversed, stepped, unit};
-use super::conditions::{Condition, Form, Normaliser};
+use super::conditions::{Form, Normaliser};
 use super::maps::{Arrow, Map};
 use super::moves::{Steps, steps_like, steps_of};
 use super::oracle::groups_of;
 use super::sets::{Set, members};
-use super::sketch::{Kind, Law, Range, Score, Sketch};
+use super::sketch::{Condition, Kind, Law, Range, Score, Sketch};
 use super::turns::{self, Turn};
 
 pub fn group(sketch: &Sketch) -> Vec<Map> {

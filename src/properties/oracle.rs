@@ -3,11 +3,11 @@
 use itertools::{Itertools, iproduct};
 
 use super::board::{Board, MOST_DIMENSIONS, reversed, stepped};
-use super::conditions::{Condition, Number, known_value};
+use super::conditions::known_value;
 use super::maps::Map;
 use super::moves::{Gait, Steps, first_square, steps_like, steps_of};
 use super::sets::{Position, Set, has, held_by, members, occupied, set_of, size};
-use super::sketch::{Clues, Kind, Law, Range, Score, Sketch};
+use super::sketch::{Clues, Condition, Kind, Law, Number, Range, Score, Sketch};
 
 /// What one move visits on an empty board.
 #[derive(Clone)]

@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::board::{Shape, Wrap};
-use super::conditions::Cut;
 use super::every_shortcut;
 use super::sets::members;
-use super::sketch::{Law, Score, Sketch, Weight};
+use super::sketch::{Cut, Law, Score, Sketch, Weight};
 use crate::base::shortcut::{Shortcut, Shortcuts};
 
 type Feature = (&'static str, fn(&Sketch) -> bool);

@@ -5,9 +5,8 @@ use std::panic::{AssertUnwindSafe, catch_unwind, resume_unwind};
 use fastrand::Rng;
 
 use super::board::{Board, Shape, Wrap};
-use super::conditions::{Claim, Condition, Number};
 use super::sets::{Set, members, set_of};
-use super::sketch::{Law, Range, Score, Sketch, Weight};
+use super::sketch::{Claim, Condition, Law, Number, Range, Score, Sketch, Weight};
 use crate::Model;
 
 /// Runs the check. If it panics, the panic is that of the smallest sketch that fails too, which is printed.

@@ -1,7 +1,6 @@
 //! A plain description of a model, in types that owe nothing to the library's.
 
 use super::board::{Board, Point, letter};
-use super::conditions::Condition;
 use super::sets::{Set, set_of, size};
 
 /// The least and the most.
@@ -295,4 +294,42 @@ impl Sketch {
         let clues = self.clues().filter(|clues| clues.on == terrain);
         clues.map_or(0, |clues| set_of(clues.numbers.iter().map(|clue| clue.0)))
     }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Number {
+    Constant(i32),
+    Coordinate(usize),
+    Clue,
+    Empty,
+    Pieces(Set),
+    Attackers(Set),
+    On(usize, Set),
+    /// With `+`, `-`, `*` or `%` between them. The second factor, and a divisor, have no count.
+    Joined(Box<Number>, char, Box<Number>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Claim {
+    Compare(Number, &'static str, Number),
+    /// A count by itself.
+    NotZero(Number),
+    Not(Box<Claim>),
+    All(Vec<Claim>),
+    Any(Vec<Claim>),
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Cut {
+    Named(&'static str),
+    Shape { squares: Vec<Point>, scale: &'static str, directed: bool },
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Condition {
+    pub that: Claim,
+    pub per: Vec<Cut>,
+    pub squares: Set,
+    /// Spell it as `place` with this amount. `that` then says the same, and starts with the pieces.
+    pub as_place: Option<Range>,
 }

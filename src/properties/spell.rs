@@ -5,9 +5,8 @@ use std::fmt;
 use itertools::Itertools;
 
 use super::board::{Point, Shape, letter};
-use super::conditions::{Condition, Cut};
 use super::sets::{Set, has, members};
-use super::sketch::{Clues, Law, Man, Margins, Range, Score, Sketch, Weight};
+use super::sketch::{Clues, Condition, Cut, Law, Man, Margins, Range, Score, Sketch, Weight};
 
 const COORDINATES: [&str; 4] = ["file", "rank", "layer", "axis4"];
 

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::heat::Heat;
-use super::overlay::Overlay;
-use crate::model::{Cell, Placement, Square};
+use super::overlay::{Overlay, attacks};
+use crate::model::{Cell, CellSet, Placement, Square};
 
 /// Why a square of a figure stands out.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,6 +71,16 @@ pub struct Figure {
 impl Figure {
     pub fn of(board: &Placement) -> Self {
         Figure { board: board.clone(), caption: String::new(), marks: Vec::new(), overlays: Vec::new(), heat: None }
+    }
+
+    pub fn overlaid(mut self, overlays: &[Overlay]) -> Figure {
+        if overlays.contains(&Overlay::Attacks) {
+            let layout = self.board.model().layout();
+            let attacked = CellSet::of(layout.area(), attacks(&self.board).flat_map(|(_, cells)| cells));
+            // A later mark hides an earlier one, and the answer's own marks matter more.
+            self.marks.splice(..0, attacked.iter().map(|cell| (cell, Mark::Attacked)));
+        }
+        Figure { overlays: overlays.to_vec(), ..self }
     }
 
     pub fn captioned(self, caption: String) -> Self {

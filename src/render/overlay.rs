@@ -1,10 +1,9 @@
 //! What a lesson draws over the boards.
 
-use super::figure::{Figure, Mark};
 use crate::base::error::Error;
 use crate::base::named::Named;
 use crate::encode::Variables;
-use crate::model::{Cell, CellSet, Model, Placement};
+use crate::model::{Cell, Model, Placement};
 
 /// Something that [`Style::draw`](crate::Style::draw) adds to each board. It parses from its name in lower case.
 #[derive(
@@ -30,18 +29,6 @@ pub enum Overlay {
 
 impl Named for Overlay {
     const NOUN: &str = "drawing";
-}
-
-impl Figure {
-    pub fn overlaid(mut self, overlays: &[Overlay]) -> Figure {
-        if overlays.contains(&Overlay::Attacks) {
-            let layout = self.board.model().layout();
-            let attacked = CellSet::of(layout.area(), attacks(&self.board).flat_map(|(_, cells)| cells));
-            // A later mark hides an earlier one, and the answer's own marks matter more.
-            self.marks.splice(..0, attacked.iter().map(|cell| (cell, Mark::Attacked)));
-        }
-        Figure { overlays: overlays.to_vec(), ..self }
-    }
 }
 
 /// The cell of each piece, with those that it attacks.

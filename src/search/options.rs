@@ -160,8 +160,8 @@ impl Options {
         Options { confirms: confirm, ..self }
     }
 
-    /// Counts varisat's conflicts for [`Stats`](crate::Stats), which slows that engine a little, and adds the field
-    /// `stats` to the reports of [`Model::ask`](crate::Model::ask).
+    /// Counts varisat's conflicts and each engine's effort for [`Stats`](crate::Stats), which slows varisat a little, and
+    /// adds the field `stats` to the reports of [`Model::ask`](crate::Model::ask).
     pub fn stats(self, wants_stats: bool) -> Self {
         Options { wants_stats, ..self }
     }
@@ -272,7 +272,7 @@ impl Options {
             geometry: self.geometry,
             is_second_route: self.second_route.is_some(),
             encodings: self.encodings,
-            counts_conflicts: self.wants_stats,
+            wants_stats: self.wants_stats,
             budget: self.budget(),
             seed: self.seed.unwrap_or(0),
             solver: self.solver.clone(),

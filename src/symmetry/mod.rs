@@ -1,9 +1,9 @@
 //! The group of a model, read from the model and never from its solutions; least boards and orbits.
 
 mod alike;
+mod burnside;
 mod colourings;
 mod criteria;
-mod folds;
 mod invariance;
 mod map;
 mod orbit;
@@ -13,15 +13,13 @@ mod words;
 use std::sync::Arc;
 
 pub(crate) use alike::Alike;
+pub(crate) use burnside::Burnside;
 use itertools::{Itertools, iproduct};
 pub(crate) use map::Symmetry;
 pub(crate) use orbit::Orbit;
 pub(crate) use promising::promising_maps;
 pub use words::Symmetries;
 
-use num_bigint::BigUint;
-
-use crate::base::count::Count;
 use crate::base::error::{Error, Result, Setting};
 use crate::base::memory::Bytes;
 use crate::model::{Kind, Kinds, MAX_DIMENSIONS, Model, Slot, SlotSet, UpTo};
@@ -196,22 +194,6 @@ impl Group {
         &self.alike
     }
 
-    /// Members, each with the number that it stands for. All of those keep equally many solutions.
-    pub fn representatives(&self) -> impl Iterator<Item = (Symmetry, usize)> + '_ {
-        let listed = [Symmetry::identity(&self.model)].into_iter().chain(self.others.iter().cloned());
-        listed.flat_map(|symmetry| self.alike.by_cycle_type(&symmetry))
-    }
-
-    /// The number of classes, by Burnside's lemma: `kept` adds up, over the members, the solutions that each keeps.
-    /// The division leaves nothing over, unless one of those counts is wrong.
-    pub fn mean(&self, kept: BigUint) -> Result<Count> {
-        if &kept % self.order() != BigUint::ZERO {
-            return Err(Error::rejected("the counts of symmetric boards do not fit Burnside's lemma")
-                .help("this is a bug: please report it"));
-        }
-        Ok(Count::of(kept / self.order()))
-    }
-
     pub fn image(&self, symmetry: &Symmetry, slot: Slot) -> Slot {
         symmetry.slot(self.model.layout(), slot)
     }
@@ -231,7 +213,7 @@ impl Group {
 
     /// The members that map the board onto itself, in a group without unlisted exchanges.
     pub fn stabiliser(&self, board: &SlotSet) -> Group {
-        debug_assert!(self.alike.is_empty());
+        assert!(self.alike.is_empty());
         self.subgroup(|symmetry| board.slots().iter().all(|&slot| board.contains(self.image(symmetry, slot))))
     }
 

@@ -1,16 +1,16 @@
 //! Solutions in order, without waiting for the rest.
 //!
-//! Boards are ordered by their lists of occupied squares. A *span* is the boards that start with certain squares and
-//! go on at or after another one, so it is one stretch of that order. A span with few boards is listed by any engine
+//! Boards are ordered by their lists of occupied squares. A *stretch* is the boards that start with certain squares and
+//! go on at or after another one, so they follow each other in that order. A stretch with few boards is listed by any engine
 //! and sorted. One with many is cut in two, by whether that next square is occupied. At the start, and wherever boards
 //! have proved to be many, a *stroll* first takes those that need no search.
 
-mod span;
+mod stretch;
 mod stroll;
 
 use std::sync::Mutex;
 
-use span::Span;
+use stretch::Stretch;
 use stroll::Stroll;
 
 use crate::base::count::Count;
@@ -23,7 +23,7 @@ use crate::search::Search;
 use crate::symmetry::Group;
 
 const LARGEST_CLASS: usize = 1024;
-/// A span may hold as many boards as have gone out, up to this many. What is found beyond that is wasted.
+/// A stretch may hold as many boards as have gone out, up to this many. What is found beyond that is wasted.
 const LARGEST_BATCH: usize = 1 << 15;
 
 /// What has been listed.
@@ -49,29 +49,29 @@ impl SortedListing<'_> {
     pub fn run(&self, settled: &Model, halt: &Halt) -> Stoppable<Tally> {
         let (thresholds, mut listed) = (self.search.options.thresholds, Listed::default());
         let pieces: Amount = settled.implied_counts(&[]).into_iter().sum();
-        let mut rest = self.stroll(settled, pieces, Span::exactly(Vec::new()), &mut listed, halt)?;
+        let mut rest = self.stroll(settled, pieces, Stretch::exactly(Vec::new()), &mut listed, halt)?;
         if rest.is_some()
             && let Some(boards) = self.list(settled, self.group, thresholds.classes_at_once, halt)?
         {
             self.send_in_order(boards, &mut listed)?;
             rest = None;
         }
-        while let Some(span) = rest {
-            if span.from.is_none() && !pieces.contains(span.start.len()) {
-                rest = span.following();
+        while let Some(stretch) = rest {
+            if stretch.from.is_none() && !pieces.contains(stretch.start.len()) {
+                rest = stretch.following();
                 continue;
             }
-            let narrowed = self.search.simplify(&span.narrow(settled, pieces), halt)?;
-            let next = span.from.and_then(|from| first_open_cell(&narrowed, from));
-            if span.from.is_some() && next.is_none() {
-                rest = span.following();
+            let narrowed = self.search.simplify(&stretch.narrow(settled, pieces), halt)?;
+            let next = stretch.from.and_then(|from| first_open_cell(&narrowed, from));
+            if stretch.from.is_some() && next.is_none() {
+                rest = stretch.following();
                 continue;
             }
             let most = next.map_or(usize::MAX, |_| listed.solutions.clamp(thresholds.smallest_batch, LARGEST_BATCH));
             rest = match self.list(&narrowed, &Group::trivial(settled), most, halt)? {
-                Some(boards) => self.send_in_order(boards, &mut listed).map(|()| span.following())?,
+                Some(boards) => self.send_in_order(boards, &mut listed).map(|()| stretch.following())?,
                 None => {
-                    let first_part = Span::exactly(span.start.into_iter().chain(next).collect());
+                    let first_part = Stretch::exactly(stretch.start.into_iter().chain(next).collect());
                     self.stroll(settled, pieces, first_part, &mut listed, halt)?
                 }
             };
@@ -79,28 +79,30 @@ impl SortedListing<'_> {
         Ok(Tally { solutions: Count::of(listed.solutions), classes: Some(Count::of(listed.classes)) })
     }
 
-    /// Sends the boards from `span` on that come easily, and returns the span with which the rest begins.
+    /// Sends the boards from `stretch` on that come easily, and returns the stretch with which the rest begins.
     fn stroll(
         &self,
         model: &Model,
         pieces: Amount,
-        span: Span,
+        stretch: Stretch,
         listed: &mut Listed,
         halt: &Halt,
-    ) -> Stoppable<Option<Span>> {
+    ) -> Stoppable<Option<Stretch>> {
         let Search { options, context, .. } = self.search;
         // A stroll is backtracking, so it must not do the work of another engine that was asked for.
         if !matches!(options.engine, Engine::Auto | Engine::Backtrack) || options.needs_sat() {
-            return Ok(Some(span));
+            return Ok(Some(stretch));
         }
         let patience = Effort(options.thresholds.strolling_per_slot).times(model.open_slot_count() as u64);
-        let Some(stroll) = Stroll::new(model, pieces, &span, patience, context, halt)? else { return Ok(Some(span)) };
+        let Some(stroll) = Stroll::new(model, pieces, &stretch, patience, context, halt)? else {
+            return Ok(Some(stretch));
+        };
         let credit = || context.ledger().credit(Engine::Backtrack.into());
         let mut emit = |board| {
             credit();
             self.send_in_order(vec![board], listed)
         };
-        let rest = stroll.run(span, &mut emit, halt)?;
+        let rest = stroll.run(stretch, &mut emit, halt)?;
         if rest.is_none() {
             credit();
         }

@@ -3,14 +3,14 @@
 //! Where solutions lie close together, such as those of any number of kings, each is a step or two from the last. An
 //! engine would have to lower the model again for each of them.
 
-use super::span::Span;
-use crate::base::halt::{Effort, Halt, Stoppable};
+use super::stretch::Stretch;
+use crate::base::halt::{Effort, Halt, Stoppable, unless_too_large};
 use crate::check::{effort_of_checking, is_solution};
 use crate::engines::Context;
 use crate::lower::{Lit, Propagator, Var};
 use crate::model::{Amount, Cell, Kind, Model, Slot, SlotSet};
 
-/// A board is worth so many times the effort of checking it. An engine that lists a large span needs no more.
+/// A board is worth so many times the effort of checking it. An engine that lists a large stretch needs no more.
 const WORTH_OF_A_BOARD: u64 = 4;
 
 /// For a model with one kind of piece, so that a cell is a variable.
@@ -28,11 +28,11 @@ pub(super) struct Stroll<'a> {
 }
 
 impl<'a> Stroll<'a> {
-    /// Stands at the beginning of the span. `None` if the model does not suit, or has no solution there.
+    /// Stands at the beginning of the stretch. `None` if the model does not suit, or has no solution there.
     pub fn new(
         model: &'a Model,
         pieces: Amount,
-        span: &Span,
+        stretch: &Stretch,
         patience: Effort,
         context: &Context,
         halt: &Halt,
@@ -40,26 +40,23 @@ impl<'a> Stroll<'a> {
         if model.kinds().len() != 1 {
             return Ok(None);
         }
-        let lowered = match context.lowered(model, halt) {
-            Err(abort) if abort.is_limit() => return Ok(None),
-            lowered => lowered?,
-        };
+        let Some(lowered) = unless_too_large(context.lowered(model, halt))? else { return Ok(None) };
         let Some(propagator) = Propagator::new(&lowered, lowered.rows()) else { return Ok(None) };
         let mut stroll = Stroll { model, pieces, propagator, taken: Vec::new(), next: 0, patience };
-        let is_possible = span.start.iter().all(|&cell| stroll.pass_to(cell.index()) && stroll.take(cell))
-            && span.from.is_none_or(|from| stroll.pass_to(from.index()));
+        let is_possible = stretch.start.iter().all(|&cell| stroll.pass_to(cell.index()) && stroll.take(cell))
+            && stretch.from.is_none_or(|from| stroll.pass_to(from.index()));
         halt.spend(stroll.propagator.take_effort())?;
         Ok(is_possible.then_some(stroll))
     }
 
-    /// Gives `emit` the solutions from `span` on, in order. Returns the span with which the rest begins, if there is one.
+    /// Gives `emit` the solutions from `stretch` on, in order. Returns the stretch with which the rest begins, if there is one.
     pub fn run(
         mut self,
-        span: Span,
+        stretch: Stretch,
         emit: &mut dyn FnMut(SlotSet) -> Stoppable<()>,
         halt: &Halt,
-    ) -> Stoppable<Option<Span>> {
-        let (mut is_new_board, mut rest) = (span.from.is_none(), Some(span));
+    ) -> Stoppable<Option<Stretch>> {
+        let (mut is_new_board, mut rest) = (stretch.from.is_none(), Some(stretch));
         let (mut debt, mut deepest, mut was_solution) = (0_u64, self.taken.len(), true);
         while debt < self.patience.0 {
             let mut effort = 0;
@@ -70,7 +67,7 @@ impl<'a> Stroll<'a> {
                 was_solution = is_solution(self.model, &board);
                 if was_solution {
                     debt = debt.saturating_sub(WORTH_OF_A_BOARD * effort);
-                    rest = Span::exactly(self.taken.iter().map(|&(cell, _)| cell).collect()).following();
+                    rest = Stretch::exactly(self.taken.iter().map(|&(cell, _)| cell).collect()).following();
                     emit(board)?;
                 }
             }

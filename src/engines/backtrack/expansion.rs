@@ -90,16 +90,13 @@ impl Expansion {
 
     pub fn count(&self, group: Option<&Group>, context: &Context, halt: &Halt) -> Stoppable<Tally> {
         let solutions = self.graph(None, halt)?.count(self.pieces, context, halt)?;
-        let mut kept = BigUint::ZERO;
-        for (fold, members) in
-            group.map(|group| group.folds(context.settings.budget, halt)).transpose()?.iter().flatten()
-        {
-            kept += match group.zip(fold.as_ref()) {
-                None => solutions.clone(),
-                fold => self.graph(fold, halt)?.count(self.pieces, context, halt)?,
-            } * members;
+        let mut classes = None;
+        if let Some(group) = group {
+            let burnside = group.short_burnside(context.settings.budget, halt)?;
+            let kept = |map| self.graph(Some((group, map)), halt)?.count(self.pieces, context, halt);
+            classes = Some(burnside.classes(&solutions, burnside.maps().map(kept).collect::<Stoppable<Vec<_>>>()?)?);
         }
-        Ok(Tally { solutions: Count::of(solutions), classes: group.map(|group| group.mean(kept)).transpose()? })
+        Ok(Tally { solutions: Count::of(solutions), classes })
     }
 
     /// Its vertices are the map's cycles of undecided slots, which a board that the map keeps has whole or not at all.

@@ -4,11 +4,12 @@
 //!
 //! Put the orbits of slots in order, and sort the boards by the first orbit O that they use. A board with j pieces on O
 //! holds j of its slots, and every slot of O is in equally many boards. So for any one slot s of O there are
-//! |O| * sum over j of (boards with s and j pieces on O) / j of them. The classes follow by Burnside's lemma: their
-//! number is the mean, over the group, of the boards that a map leaves as they are.
+//! |O| * sum over j of (boards with s and j pieces on O) / j of them. The classes follow by Burnside's lemma.
 
 use std::ops::Range;
 use std::sync::Mutex;
+
+use num_bigint::BigUint;
 
 use super::bits::Bits;
 use super::independent::{BLOCK, Counter, fewer};
@@ -95,12 +96,10 @@ impl<'a, const N: usize> FewPieces<'a, N> {
             ledger.visited = ledger.visited.map(|visited| visited + boards);
             Ok(())
         })?;
-        let solutions = *lock(&solutions);
-        let mut fixed = solutions;
-        for symmetry in self.group.others() {
-            fixed += self.unions(&self.cycles(symmetry), self.open, self.pieces, halt)?;
-        }
-        Ok(Tally { solutions: Count::of(solutions), classes: Some(Count::of(fixed / self.group.order() as u128)) })
+        let (solutions, burnside) = (BigUint::from(*lock(&solutions)), self.group.burnside());
+        let kept = |map| self.unions(&self.cycles(map), self.open, self.pieces, halt).map(BigUint::from);
+        let classes = burnside.classes(&solutions, burnside.maps().map(kept).collect::<Stoppable<Vec<_>>>()?)?;
+        Ok(Tally { solutions: Count::of(solutions), classes: Some(classes) })
     }
 
     /// The cycles of open slots under the map that a board could hold whole, each with the slots that it rules out.

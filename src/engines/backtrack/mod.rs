@@ -35,7 +35,8 @@ use masks::Masks;
 use reading::Reading;
 
 use super::parts::{Emit, Enumeration, Part, Portion, stabiliser_of_case};
-use super::{Context, Engine, EngineName, Estimate, Outlook, Reach, Searcher, Tally, Wanted, components, first_board};
+use super::searcher::count_by_visiting;
+use super::{Context, Engine, EngineName, Estimate, Outlook, Reach, Searcher, Tally, Wanted, first_board};
 use crate::base::error::{Error, Result, Setting};
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::base::memory::Bytes;
@@ -108,7 +109,7 @@ impl Searcher for Backtracker {
 
     fn count(&self, model: &Model, group: Option<&Group>, context: &Context, halt: &Halt) -> Stoppable<Tally> {
         let Some(expansion) = expansion(model, context, halt)? else {
-            return components::count(self, model, group, context, halt);
+            return count_by_visiting(self, model, group, context, halt);
         };
         context.begin_stage(Engine::Backtrack);
         context.note(Shortcut::Expansion);

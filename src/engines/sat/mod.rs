@@ -18,7 +18,7 @@ pub(crate) use symmetric::SymmetricSat;
 use super::parts::{Emit, Enumeration, Part, Portion};
 use super::questions::first_floor;
 use super::{Context, EngineName, Estimate, Outlook, Searcher, SlotOracle, Tally, Wanted, first_board};
-use crate::base::halt::{Effort, Halt, Stoppable};
+use crate::base::halt::{Effort, Halt, Stoppable, unless_too_large};
 use crate::base::shortcut::Shortcut;
 use crate::check::{Solution, accept};
 use crate::encode::shortcuts::frame::Frame;
@@ -153,11 +153,10 @@ fn keep_one_of_each_class(
     context: &Context,
     halt: &Halt,
 ) -> Stoppable<()> {
-    let swaps =
-        match (context.allows(Shortcut::LexLeader) && Swap::may_suit(model)).then(|| context.lowered(model, halt)) {
-            Some(Err(abort)) if abort.is_limit() => Vec::new(),
-            lowered => lowered.transpose()?.map(|lowered| lowered.swaps()).unwrap_or_default(),
-        };
+    let mut swaps = Vec::new();
+    if context.allows(Shortcut::LexLeader) && Swap::may_suit(model) {
+        swaps.extend(unless_too_large(context.lowered(model, halt))?.iter().flat_map(|lowered| lowered.swaps()));
+    }
     if group.is_trivial() && swaps.is_empty() {
         return Ok(());
     }

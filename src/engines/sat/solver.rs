@@ -37,7 +37,7 @@ pub(crate) fn load(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) ->
 }
 
 pub(super) fn load_varisat(cnf: &Cnf, tuning: Tuning, context: &Context, halt: &Halt) -> Stoppable<Varisat> {
-    if !context.settings.counts_conflicts {
+    if !context.settings.wants_stats {
         return Varisat::new(cnf, tuning, halt);
     }
     let conflicts = context.ledger().conflicts.get_or_insert_default().clone();

@@ -7,7 +7,8 @@ use itertools::Itertools;
 use rustc_hash::FxHashMap;
 
 use super::meter::Meter;
-use super::network::{Condition, Network, Pick};
+use super::network::{Condition, Network};
+use super::sites::Pick;
 use crate::base::halt::Stoppable;
 use crate::base::lists::Lists;
 use crate::lower::{Span, Var};

@@ -5,8 +5,8 @@ use std::sync::Mutex;
 use itertools::Itertools;
 use num_bigint::BigUint;
 
-use super::burnside::{tally, tally_by};
 use super::sweep::{Purpose, Sequel, Sweep};
+use super::tallies::{tally, tally_by};
 use crate::base::count::Count;
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::check::{Solution, accept};

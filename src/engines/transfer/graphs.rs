@@ -6,10 +6,10 @@ use std::collections::{BTreeMap, BTreeSet};
 use itertools::Itertools;
 
 use super::meter::Meter;
-use super::network::{Network, Pick};
+use super::sites::Pick;
 use crate::base::halt::Stoppable;
 use crate::base::union_find::UnionFind;
-use crate::lower::{Graph, Lit, Lowered, Property};
+use crate::lower::{Graph, Lit, Lowered, Property, Var};
 use crate::model::Kinds;
 
 pub(super) type Seat = usize;
@@ -52,23 +52,28 @@ pub(super) struct Timetable {
 }
 
 impl SiteGraph {
-    /// Adds the helpers that its edges need. A matching comes apart into one graph for each component.
-    pub fn of(graph: &Graph, network: &mut Network) -> Vec<SiteGraph> {
-        let presence = graph.vertices.iter().map(|vertex| presence(vertex.1, network)).collect_vec();
+    /// `presence` has each vertex that can be present, and `add_helper` makes the site for a gate that opens an edge. A
+    /// matching comes apart into one graph for each component.
+    pub fn of(
+        graph: &Graph,
+        lowered: &Lowered,
+        presence: Vec<Option<Pick>>,
+        mut add_helper: impl FnMut(Var) -> usize,
+    ) -> Vec<SiteGraph> {
         let (mut edges, mut components) = (Vec::new(), UnionFind::new(presence.len()));
         for (from, neighbours) in graph.edges.iter().enumerate().filter(|entry| presence[entry.0].is_some()) {
             for (to, is_open) in neighbours.iter().map(|&(to, is_open)| (to as usize, is_open)) {
                 if from < to && presence[to].is_some() && is_open != Lit::FALSE {
                     let is_open = is_open
                         .parts()
-                        .map(|(gate, value)| Pick { site: network.add_helper(gate), options: 1 << u8::from(value) });
+                        .map(|(gate, value)| Pick { site: add_helper(gate), options: 1 << u8::from(value) });
                     edges.push(Edge { ends: [from, to], is_open });
                     components.unite(from, to);
                 }
             }
         }
         let is_matching = matches!(graph.property, Property::Matched(_));
-        let most_present = most_present(graph, &network.lowered);
+        let most_present = most_present(graph, lowered);
         let mut parts = BTreeMap::<usize, SiteGraph>::new();
         let mut places = vec![(0, 0); presence.len()];
         for (vertex, pick) in presence.into_iter().enumerate().filter_map(|(vertex, pick)| Some((vertex, pick?))) {
@@ -150,14 +155,6 @@ fn most_present(graph: &Graph, lowered: &Lowered) -> usize {
         kinds.iter().map(|kind| counts[kind.index()].most().min(side.len())).sum::<usize>()
     };
     2 * most(&graph.vertices[..first_side]).min(most(&graph.vertices[first_side..]))
-}
-
-/// The options of a square's site that make the literal true, if any does.
-fn presence(lit: Lit, network: &Network) -> Option<Pick> {
-    let (var, _) = lit.parts()?;
-    let slots = network.lowered.any_of(&var).expect("a vertex is present if its square holds one of some kinds");
-    let picks = slots.iter().filter_map(|slot| network.choices[slot.index()]).map(Pick::from);
-    picks.reduce(|one, other| Pick { options: one.options | other.options, ..one })
 }
 
 impl Events {

@@ -3,21 +3,21 @@
 //! listing, in a time that grows with the width of the board and not with the number of solutions.
 //!
 //! - `reading`, with `sites` and `graphs`, turns a lowered model into a `network`.
-//! - `orders`, with `crossing`, proposes orders, and `schedule` turns each into steps on keys. A key has a bit from the
-//!   `bit_pool` for each open node of the `diagram`, which holds the sums and any `pairing`, and the `labels` of the
-//!   other graphs. `twins` merges keys that differ only in the order of some lines.
+//! - `orders`, with `crossing`, proposes orders, and `schedule` turns each into `step`s on keys. A key has a bit from the
+//!   `bit_pool` for each open node of the `diagram`, which holds the sums and any `pairing`, and `fields` for the
+//!   `labels` of the other graphs. `twins` merges keys that differ only in the order of some lines.
 //! - A `pass` takes a `layer` of states through one `stage` after another: the `crew` sorts it into `buckets`, finds
 //!   each one's `program`, and runs that in the `kernel`.
 //! - `sweep` chooses among the passes, `trail` walks back to boards and `squares` to a count for each square, and
-//!   `burnside` counts the classes.
+//!   `tallies` counts the classes.
 
 mod bit_pool;
 mod buckets;
-mod burnside;
 mod crew;
 mod crossing;
 mod diagram;
 mod engine;
+mod fields;
 mod graphs;
 mod kernel;
 mod labels;
@@ -33,8 +33,10 @@ mod schedule;
 mod sites;
 mod squares;
 mod stage;
+mod step;
 mod sweep;
 mod table;
+mod tallies;
 #[cfg(test)]
 mod tests;
 mod trail;

@@ -3,48 +3,10 @@
 use rustc_hash::FxHashSet;
 
 use super::graphs::SiteGraph;
+use super::sites::{Choice, Pick, Site};
 use crate::base::lists::Lists;
 use crate::lower::{Lit, Lowered, Span, Var};
-use crate::model::{Amount, Cell, Kind, Slot};
-
-/// A place where the sweep makes one decision: a square, or all the squares that a symmetry ties together.
-pub(super) struct Site {
-    /// Empty for a helper, whose option follows from those of the other sites.
-    pub cells: Vec<Cell>,
-    /// The pieces that each option puts on the board.
-    pub options: Vec<Vec<Slot>>,
-}
-
-/// One option of one site.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct Choice {
-    pub site: u32,
-    pub option: u8,
-}
-
-/// Holds if the site takes one of some options.
-#[derive(Clone, Copy)]
-pub(super) struct Pick {
-    pub site: usize,
-    /// A bit for each option. There is one for each of 64 kinds, and one for no piece.
-    pub options: u128,
-}
-
-impl From<Choice> for Pick {
-    fn from(choice: Choice) -> Pick {
-        Pick { site: choice.site as usize, options: 1 << choice.option }
-    }
-}
-
-impl Pick {
-    pub fn has(self, option: usize) -> bool {
-        self.options >> option & 1 == 1
-    }
-
-    pub fn negated(self) -> Pick {
-        Pick { options: !self.options, ..self }
-    }
-}
+use crate::model::{Amount, Cell, Kind};
 
 /// Unless the guard is false, the weights of the true variables add up to within the span.
 pub(super) struct Condition {
@@ -100,6 +62,14 @@ impl Network {
         self.helpers.push((self.sites.len(), var));
         self.sites.push(Site { cells: Vec::new(), options: vec![Vec::new(); 2] });
         self.sites.len() - 1
+    }
+
+    /// The options of a square's site that make the literal true, if any does.
+    pub fn presence(&self, lit: Lit) -> Option<Pick> {
+        let (var, _) = lit.parts()?;
+        let slots = self.lowered.any_of(&var).expect("a vertex is present if its square holds one of some kinds");
+        let picks = slots.iter().filter_map(|slot| self.choices[slot.index()]).map(Pick::from);
+        picks.reduce(|one, other| Pick { options: one.options | other.options, ..one })
     }
 
     pub fn is_listed_clash(&self, first: Choice, second: Choice) -> bool {

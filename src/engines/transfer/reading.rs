@@ -4,8 +4,8 @@ use itertools::{Itertools, iproduct};
 
 use super::graphs::SiteGraph;
 use super::meter::Meter;
-use super::network::{Choice, Condition, Grading, Network};
-use super::sites::{Fold, sites};
+use super::network::{Condition, Grading, Network};
+use super::sites::{Choice, Fold, sites};
 use crate::base::halt::Stoppable;
 use crate::base::lists::Lists;
 use crate::base::thresholds::Thresholds;
@@ -84,7 +84,8 @@ pub(super) fn network(
     for graph in &lowered.graphs {
         meter.hold(graph.edges.size() as f64 * TERM_BYTES)?;
         meter.spend(graph.edges.size() * TERM_NANOS)?;
-        let parts = SiteGraph::of(graph, &mut network);
+        let presence = graph.vertices.iter().map(|vertex| network.presence(vertex.1)).collect();
+        let parts = SiteGraph::of(graph, lowered, presence, |gate| network.add_helper(gate));
         network.graphs.extend(parts);
     }
     grade.apply(&mut network);

@@ -3,10 +3,48 @@
 
 use itertools::Itertools;
 
-use super::network::{Choice, Site};
 use crate::base::union_find::UnionFind;
 use crate::lower::{Lowered, Var};
-use crate::model::Slot;
+use crate::model::{Cell, Slot};
+
+/// A place where the sweep makes one decision: a square, or all the squares that a symmetry ties together.
+pub(super) struct Site {
+    /// Empty for a helper, whose option follows from those of the other sites.
+    pub cells: Vec<Cell>,
+    /// The pieces that each option puts on the board.
+    pub options: Vec<Vec<Slot>>,
+}
+
+/// One option of one site.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) struct Choice {
+    pub site: u32,
+    pub option: u8,
+}
+
+/// Holds if the site takes one of some options.
+#[derive(Clone, Copy)]
+pub(super) struct Pick {
+    pub site: usize,
+    /// A bit for each option. There is one for each of 64 kinds, and one for no piece.
+    pub options: u128,
+}
+
+impl From<Choice> for Pick {
+    fn from(choice: Choice) -> Pick {
+        Pick { site: choice.site as usize, options: 1 << choice.option }
+    }
+}
+
+impl Pick {
+    pub fn has(self, option: usize) -> bool {
+        self.options >> option & 1 == 1
+    }
+
+    pub fn negated(self) -> Pick {
+        Pick { options: !self.options, ..self }
+    }
+}
 
 /// The image of each slot, under a map that takes whole squares to whole squares.
 pub(super) type Fold = Vec<Var>;

@@ -11,7 +11,8 @@ use super::bit_pool::Bit;
 use super::labels::filled;
 use super::layer::{Layer, Shape, State};
 use super::network::Grading;
-use super::schedule::{Move, Schedule, Step};
+use super::schedule::Schedule;
+use super::step::{Move, Step};
 use super::twins::Sorting;
 use crate::base::error::{Error, Result};
 

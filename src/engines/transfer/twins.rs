@@ -13,7 +13,8 @@ use rustc_hash::FxHashSet;
 use super::bit_pool::Bit;
 use super::diagram::{Diagram, Node};
 use super::meter::Meter;
-use super::network::{Choice, Network};
+use super::network::Network;
+use super::sites::Choice;
 use crate::base::halt::Stoppable;
 use crate::base::lists::Lists;
 

@@ -5,10 +5,9 @@ use itertools::Itertools;
 
 use super::{Draw, boards};
 use crate::properties::board::{Point, Wrap, flat};
-use crate::properties::conditions::{Claim, Condition, Cut, Number};
 use crate::properties::moves::{EASTERN, Gait, exists_on, steps_of};
 use crate::properties::sets::{members, size};
-use crate::properties::sketch::{Clues, Law, Man, Range, Score, Sketch, StepCondition};
+use crate::properties::sketch::{Claim, Clues, Condition, Cut, Law, Man, Number, Range, Score, Sketch, StepCondition};
 
 const LEAPS: [StepCondition; 4] = [
     ("abs(dx) + abs(dy) == 2", |[dx, dy, ..]| dx.abs() + dy.abs() == 2),

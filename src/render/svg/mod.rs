@@ -25,5 +25,4 @@ pub use stock::{Stock, clue_sort};
 pub use table::{plots, table};
 pub use tile::Spot;
 pub use tree::{MOST_BOARDS, Node, Tree};
-pub use units::MOST_ELEMENTS;
-pub use units::SQUARE;
+pub use units::{MOST_ELEMENTS, SQUARE};

@@ -7,7 +7,7 @@ use super::{by_pieces, is_unproved, param};
 use crate::render::report::Report;
 use crate::render::schema;
 use crate::render::value::Value;
-use crate::search::{Outcome, Status};
+use crate::search::Status;
 
 #[derive(Debug, Default)]
 pub struct Bfile {
@@ -16,13 +16,17 @@ pub struct Bfile {
     /// Set by a row without a value, since no later one can be written.
     pub has_ended: bool,
     is_unchecked: bool,
-    /// The second route of the last row.
-    confirmed_by: String,
 }
 
 impl Bfile {
-    /// Gives a note if the row ends the file, or is confirmed in another way than the last.
-    pub fn row(&mut self, report: &Report, columns: &Columns, out: &mut dyn Write) -> io::Result<Option<String>> {
+    /// Gives a note if the row ends the file, or has a `new_route` of confirmation.
+    pub fn row(
+        &mut self,
+        report: &Report,
+        new_route: Option<&str>,
+        columns: &Columns,
+        out: &mut dyn Write,
+    ) -> io::Result<Option<String>> {
         if self.has_ended {
             return Ok(None);
         }
@@ -49,19 +53,14 @@ impl Bfile {
             };
             return Ok(Some(format!("{name} = {value} {why}, so the b-file ends before it")));
         }
-        let mut warning = None;
         if report.get(&schema::CHECKED) == Some(&Value::Bool(false)) && !std::mem::replace(&mut self.is_unchecked, true)
         {
             writeln!(out, "# The terms from here on rest on an outside solver's claims, which have not been checked.")?;
-        }
-        if let Some(by) = report.outcome().and_then(Outcome::confirmed_by).filter(|&by| self.confirmed_by != by) {
-            self.confirmed_by = by.to_owned();
-            warning = Some(format!("from {name} = {value} on, the terms are confirmed by {by}"));
         }
         for (term, index) in terms.iter().zip(first..) {
             writeln!(out, "{index} {}", term.plain())?;
         }
         self.next = Some((value + 1, first + terms.len() as i64));
-        Ok(warning)
+        Ok(new_route.map(|by| format!("from {name} = {value} on, the terms are confirmed by {by}")))
     }
 }

@@ -101,16 +101,14 @@ impl<W: Write> Table<W> {
         Ok(table)
     }
 
-    /// A note, if this row was confirmed in another way than the last.
-    fn new_confirmation(&mut self, report: &Report) -> Option<String> {
-        let by = report.outcome()?.confirmed_by().filter(|&by| by != self.confirmed_by)?;
-        self.confirmed_by = by.to_owned();
+    /// The note for the first row that is confirmed by this route.
+    fn confirmation(&self, report: &Report, by: &str) -> String {
         let values =
             self.columns.params.iter().filter_map(|name| Some(format!("{name} = {}", param(report, name)?.plain())));
-        Some(match values.format(", ").to_string() {
+        match values.format(", ").to_string() {
             first if first.is_empty() => format!("The rows are confirmed by {by}."),
             first => format!("From {first} on, the rows are confirmed by {by}."),
-        })
+        }
     }
 
     /// Writes one row, and gives the warnings that a reader of this format could miss, such as that a b-file ends
@@ -123,7 +121,9 @@ impl<W: Write> Table<W> {
         let unchecked = report.outcome().filter(|outcome| !outcome.is_checked()).and_then(|it| it.outside_solver());
         let unchecked = unchecked.map(|solver| format!("Rows rest on {solver}'s claims, which have not been checked."));
         let is_json = matches!(self.format, Format::Json | Format::Jsonl);
-        let confirmation = self.new_confirmation(report);
+        let new_route = report.outcome().and_then(|it| it.confirmed_by()).filter(|&by| by != self.confirmed_by);
+        new_route.iter().for_each(|&by| by.clone_into(&mut self.confirmed_by));
+        let confirmation = new_route.map(|by| self.confirmation(report, by));
         let footnotes =
             report.footnotes.iter().chain(&confirmation).filter(|_| !is_json && self.format != Format::Bfile);
         for note in report.notes.iter().chain(&unchecked).chain(footnotes) {
@@ -142,7 +142,7 @@ impl<W: Write> Table<W> {
         for report in rows.as_deref().unwrap_or(std::slice::from_ref(report)) {
             match self.format {
                 Format::Json | Format::Jsonl => self.json_line(report)?,
-                Format::Bfile => warnings.extend(self.bfile.row(report, &self.columns, &mut self.out)?),
+                Format::Bfile => warnings.extend(self.bfile.row(report, new_route, &self.columns, &mut self.out)?),
                 Format::Csv => self.csv_line(&self.cells(report))?,
                 Format::Html | Format::Svg => self.keep(report),
                 _ => self.text_line(&self.cells(report))?,

@@ -4,8 +4,8 @@ use std::collections::BTreeSet;
 use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering::Relaxed};
 
-use super::Portfolio;
 use super::tuning::classes_to_win;
+use super::{Portfolio, booked};
 use crate::base::halt::{Abort, Halt, Stoppable};
 use crate::engines::parts::Emit;
 use crate::engines::{Context, Engine, EngineName, Searcher, Tally, Wanted, lock};
@@ -29,8 +29,11 @@ impl Portfolio {
         context: &Context,
         halt: &Halt,
     ) -> Stoppable<Tally> {
+        let alone = |engine: &dyn Searcher, emit: Emit| {
+            booked(engine, context, halt, |halt| engine.enumerate(model, group, Some(emit), context, halt))
+        };
         if self.choice != Engine::Auto {
-            return self.chosen().enumerate(model, group, Some(emit), context, halt);
+            return alone(self.chosen(), emit);
         }
         let (gone, least) = (Mutex::new(BTreeSet::new()), |board: &SlotSet| group.orbit(board).into_least());
         let trial = |engine: &dyn Searcher, own: &Context, halt: &Halt| {
@@ -56,6 +59,6 @@ impl Portfolio {
         // It lists from the start, without what has gone out.
         let gone = std::mem::take(&mut *lock(&gone));
         let pass_on = |board: &SlotSet| if gone.contains(&least(board)) { Ok(()) } else { emit(board) };
-        halt.check().and_then(|()| winner.enumerate(model, group, Some(&pass_on), context, halt))
+        halt.check().and_then(|()| alone(winner, &pass_on))
     }
 }

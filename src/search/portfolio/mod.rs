@@ -21,7 +21,7 @@ use tuning::{INSTANT, LARGEST_INSTANT};
 
 use super::options::Options;
 use crate::base::error::ErrorKind;
-use crate::base::halt::{Abort, Halt, Stoppable};
+use crate::base::halt::{Abort, Halt, Stoppable, unless_too_large};
 use crate::base::shortcut::Shortcut;
 use crate::engines::backtrack::Backtracker;
 use crate::engines::cores::Cores;
@@ -88,7 +88,7 @@ impl Portfolio {
         halt: &Halt,
     ) -> Stoppable<T> {
         if self.choice != Engine::Auto {
-            return task(self.chosen(), context, halt);
+            return booked(self.chosen(), context, halt, |halt| task(self.chosen(), context, halt));
         }
         let (answer, ledger) = match self.try_varisat_briefly(model, task, context, halt)? {
             Some(instant) => instant,
@@ -114,10 +114,8 @@ impl Portfolio {
         context.note(Shortcut::VarisatFirst);
         let mut own = context.apart();
         own.threads = context.threads.single();
-        let answer = match halt.within(INSTANT, |halt| task(&Sat, &own, halt)) {
-            Err(abort) if abort.is_limit() => None,
-            answer => answer?,
-        };
+        let briefly = |halt: &Halt| booked(&Sat, context, halt, |halt| task(&Sat, &own, halt));
+        let answer = unless_too_large(halt.within(INSTANT, briefly))?.flatten();
         self.is_hard.store(answer.is_none(), Relaxed);
         Ok(answer.map(|answer| (answer, own.ledger().clone())))
     }
@@ -176,4 +174,20 @@ impl Portfolio {
             if wanted == Wanted::Optimum { context.ledger().prover.clone() } else { Some(winner.name(context)) };
         Ok((lock(answer).take().expect("the winner has its answer"), own.ledger().clone()))
     }
+}
+
+/// Books the effort of an engine that works alone. Counting it slows varisat a little, so that is done only on request.
+fn booked<T>(
+    engine: &dyn Searcher,
+    context: &Context,
+    halt: &Halt,
+    work: impl FnOnce(&Halt) -> Stoppable<T>,
+) -> Stoppable<T> {
+    if !context.settings.wants_stats {
+        return work(halt);
+    }
+    let (spent, halt) = halt.counting();
+    let result = work(&halt);
+    context.ledger().stats.record_effort(engine.name(context).as_str(), spent.get());
+    result
 }

@@ -56,7 +56,7 @@ impl Portfolio {
         if !gap.is_open() {
             return Ok(());
         } else if self.choice != Engine::Auto {
-            return closing(gap)(self.chosen(), context, halt);
+            return self.answer(&gap.model, Wanted::Optimum, &closing(gap), context, halt);
         }
         let ((), record) = self.race(&gap.model, Wanted::Optimum, &closing(gap), context, halt)?;
         // The gap has given the credit.

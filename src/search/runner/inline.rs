@@ -44,7 +44,7 @@ impl<T: Send> Replay<T> {
         Replay { search, watch: Arc::clone(watch), work, batch: VecDeque::new(), taken: 0, end: None }
     }
 
-    pub fn next(&mut self) -> Result<Event<T, Answer>> {
+    pub fn next(&mut self) -> Result<Event<T>> {
         if self.batch.is_empty() && self.end.is_none() {
             self.take_batch();
         }

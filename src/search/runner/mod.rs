@@ -5,7 +5,7 @@ mod inline;
 mod threaded;
 mod watch;
 
-use std::sync::Arc;
+use std::sync::{Arc, Mutex};
 
 use inline::Replay;
 use threaded::Background;
@@ -13,35 +13,51 @@ pub(crate) use watch::Waiting;
 use watch::{Event, Outbox, Watch};
 
 use super::options::Options;
-use super::outcome::{Answer, Outcome};
+use super::outcome::{Answer, Outcome, Status};
 use super::steps::Search;
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Halt, Stoppable};
+use crate::engines::lock;
 
 /// Runs work that gives an answer and a value beside it. There is no value if it was stopped.
 pub(crate) fn run<T: Send + 'static>(
     options: &Options,
     work: impl FnOnce(&Search, &Halt) -> Stoppable<(Answer, T)> + Send + 'static,
 ) -> Result<(Outcome, Option<T>)> {
-    options.admit()?;
-    let search = Search::new(options);
-    let watch = Watch::new(&search);
-    let event = if options.runs_inline() {
-        Event::<(), _>::of(work(&search, &inline::halt(&watch)))?
-    } else {
-        Background::start(search, &watch, |search, halt, _| work(search, halt))?.next(&mut |_| Ok(()))?
-    };
-    Ok(match event {
-        Event::Finished((answer, value)) => (watch.finished(answer)?, Some(value)),
-        Event::Item(()) | Event::Stopped => (watch.so_far(), None),
-    })
+    let value = Arc::new(Mutex::new(None));
+    let found = Arc::clone(&value);
+    let outcome = answer(options, move |search, halt| {
+        let (answer, value) = work(search, halt)?;
+        *lock(&found) = Some(value);
+        Ok(answer)
+    })?;
+    let value = lock(&value).take().filter(|_| outcome.status != Status::Stopped);
+    Ok((outcome, value))
 }
 
 pub(crate) fn answer(
     options: &Options,
     work: impl FnOnce(&Search, &Halt) -> Stoppable<Answer> + Send + 'static,
 ) -> Result<Outcome> {
-    Ok(run(options, |search, halt| Ok((work(search, halt)?, ())))?.0)
+    // Through a box, the threads and channels below are compiled once, and not for every question.
+    answer_boxed(options, Box::new(work))
+}
+
+type Work = Box<dyn FnOnce(&Search, &Halt) -> Stoppable<Answer> + Send>;
+
+fn answer_boxed(options: &Options, work: Work) -> Result<Outcome> {
+    options.admit()?;
+    let search = Search::new(options);
+    let watch = Watch::new(&search);
+    let event = if options.runs_inline() {
+        Event::of(work(&search, &inline::halt(&watch)))?
+    } else {
+        Background::start(search, &watch, |search, halt, _| work(search, halt))?.next(&mut |_| Ok(()))?
+    };
+    match event {
+        Event::Finished(answer) => watch.finished(*answer),
+        Event::Item(()) | Event::Stopped => Ok(watch.so_far()),
+    }
 }
 
 /// Runs work that reports no outcome. There, to outgrow the memory budget is an error.
@@ -65,7 +81,7 @@ pub(crate) struct Stream<T> {
 
 enum Supply<T> {
     Inline(Box<Replay<T>>),
-    Threaded(Background<T, Answer>),
+    Threaded(Background<T>),
 }
 
 impl<T: Send + 'static> Stream<T> {
@@ -96,7 +112,7 @@ impl<T: Send + 'static> Stream<T> {
         };
         let end = match event {
             Ok(Event::Item(item)) => return Ok(Some(item)),
-            Ok(Event::Finished(answer)) => self.watch.finished(answer),
+            Ok(Event::Finished(answer)) => self.watch.finished(*answer),
             Ok(Event::Stopped) => Err(Error::stopped("the search was stopped before the list was complete")),
             Err(error) => Err(error),
         };

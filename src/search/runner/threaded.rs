@@ -13,6 +13,7 @@ use super::watch::{Event, Outbox, Waiting, Watch};
 use crate::base::error::{Error, Result};
 use crate::base::halt::{Halt, Stoppable};
 use crate::engines::no_threads;
+use crate::search::outcome::Answer;
 use crate::search::steps::Search;
 
 /// The watch is asked this often, and more often only near the memory budget.
@@ -21,25 +22,25 @@ const SHORTEST_POLL: Duration = Duration::from_millis(1);
 /// How long stopped work gets to hand in its last figures and clean up.
 const GRACE: Duration = Duration::from_millis(250);
 
-enum Message<T, A> {
+enum Message<T> {
     Item(T),
-    End(Stoppable<A>),
+    End(Box<Stoppable<Answer>>),
 }
 
-/// A search that hands out items of `T`, and ends with an `A`. Dropping it stops the search.
-pub(super) struct Background<T, A> {
-    inbox: Receiver<Message<T, A>>,
+/// A search that hands out items of `T`. Dropping it stops the search.
+pub(super) struct Background<T> {
+    inbox: Receiver<Message<T>>,
     thread: Option<JoinHandle<()>>,
     halt: Halt,
     watch: Arc<Watch>,
     process: u32,
 }
 
-impl<T: Send + 'static, A: Send + 'static> Background<T, A> {
+impl<T: Send + 'static> Background<T> {
     pub fn start(
         search: Search,
         watch: &Arc<Watch>,
-        work: impl FnOnce(&Search, &Halt, Outbox<T>) -> Stoppable<A> + Send + 'static,
+        work: impl FnOnce(&Search, &Halt, Outbox<T>) -> Stoppable<Answer> + Send + 'static,
     ) -> Result<Self> {
         let (halt, process) = (Halt::new(search.options.awaits_stop()), std::process::id());
         let ((sender, inbox), signal) = (conveyor(), halt.clone());
@@ -47,19 +48,19 @@ impl<T: Send + 'static, A: Send + 'static> Background<T, A> {
             let send = |item| sender.send(Message::Item(item));
             let result = work(&search, &signal, &send);
             // The caller may have gone.
-            let _ = sender.send(Message::End(result));
+            let _ = sender.send(Message::End(result.into()));
         };
         let thread = std::thread::Builder::new().spawn(run).map_err(no_threads)?;
         Ok(Background { inbox, thread: Some(thread), halt, watch: Arc::clone(watch), process })
     }
 
-    pub fn next(&mut self, waiting: Waiting) -> Result<Event<T, A>> {
+    pub fn next(&mut self, waiting: Waiting) -> Result<Event<T>> {
         let mut waited = Duration::ZERO;
         while !self.watch.must_stop() {
             let wait = self.watch.safe_time().clamp(SHORTEST_POLL, POLL);
             match self.inbox.recv_timeout(wait) {
                 Ok(Message::Item(item)) => return Ok(Event::Item(item)),
-                Ok(Message::End(end)) => return Event::of(end),
+                Ok(Message::End(end)) => return Event::of(*end),
                 Err(RecvTimeoutError::Timeout) if std::process::id() != self.process => {
                     return Err(Error::input(
                         "this search was started before a fork, and its threads are not in the new process",
@@ -84,7 +85,7 @@ impl<T: Send + 'static, A: Send + 'static> Background<T, A> {
     }
 }
 
-impl<T, A> Drop for Background<T, A> {
+impl<T> Drop for Background<T> {
     fn drop(&mut self) {
         self.halt.stop();
     }

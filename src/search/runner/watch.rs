@@ -24,16 +24,16 @@ pub(crate) type Outbox<'a, T> = &'a (dyn Fn(T) -> Stoppable<()> + Sync);
 /// Hears, now and again, how long the next item has been waited for.
 pub(crate) type Waiting<'a> = &'a mut dyn FnMut(Duration) -> Result<()>;
 
-pub(super) enum Event<T, A> {
+pub(super) enum Event<T> {
     Item(T),
-    Finished(A),
+    Finished(Box<Answer>),
     Stopped,
 }
 
-impl<T, A> Event<T, A> {
-    pub fn of(end: Stoppable<A>) -> Result<Self> {
+impl<T> Event<T> {
+    pub fn of(end: Stoppable<Answer>) -> Result<Self> {
         match end {
-            Ok(answer) => Ok(Event::Finished(answer)),
+            Ok(answer) => Ok(Event::Finished(answer.into())),
             Err(Abort::Stopped) => Ok(Event::Stopped),
             Err(Abort::Failed(error)) => Err(error),
         }

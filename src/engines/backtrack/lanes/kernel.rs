@@ -58,40 +58,6 @@ pub(super) struct Rows<'a> {
     pub halt: &'a Halt,
 }
 
-#[derive(Clone, Copy, Debug)]
-pub(super) enum Width {
-    Portable,
-    #[cfg(target_arch = "x86_64")]
-    Avx2(super::x86::Avx2),
-    #[cfg(target_arch = "x86_64")]
-    Avx512(super::x86::Avx512),
-}
-
-impl Width {
-    /// Those that this processor has, the widest last.
-    pub fn available() -> impl Iterator<Item = Width> {
-        let widths = [Some(Width::Portable)].into_iter();
-        #[cfg(target_arch = "x86_64")]
-        let widths = widths
-            .chain([super::x86::Avx2::detect().map(Width::Avx2), super::x86::Avx512::detect().map(Width::Avx512)]);
-        widths.flatten()
-    }
-
-    pub fn widest() -> Width {
-        Self::available().last().unwrap_or(Width::Portable)
-    }
-
-    pub fn count(self, rows: Rows) -> Stoppable<()> {
-        match self {
-            Width::Portable => count(Portable, rows),
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx2(lanes) => lanes.count(rows),
-            #[cfg(target_arch = "x86_64")]
-            Width::Avx512(lanes) => lanes.count(rows),
-        }
-    }
-}
-
 /// Operations on a vector of 32-bit lanes. Holding a value of the type shows that the processor has them.
 pub(super) trait Lanes: Copy {
     const COUNT: usize;
@@ -118,7 +84,7 @@ pub(super) trait Lanes: Copy {
 
 /// One lane, in plain integer arithmetic.
 #[derive(Clone, Copy)]
-struct Portable;
+pub(super) struct Portable;
 
 impl Lanes for Portable {
     const COUNT: usize = 1;

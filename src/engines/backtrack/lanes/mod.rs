@@ -6,6 +6,7 @@
 
 mod kernel;
 mod order;
+mod width;
 #[cfg(target_arch = "x86_64")]
 mod x86;
 
@@ -18,7 +19,8 @@ use super::masks::Masks;
 use super::node::Node;
 use super::visitor::Visitor;
 use crate::base::halt::{Halt, Stoppable};
-use kernel::{Pattern, Rows, Width};
+use kernel::{Pattern, Rows};
+use width::Width;
 
 /// A model that can be counted row by row.
 pub(super) struct RowCounter {

@@ -5,21 +5,21 @@ use crate::model::{Amount, Cell, CellSet, Constraint, Model, Place};
 /// The boards whose first occupied squares are `start`, and whose next one is `from` or later.
 /// If `from` is `None`, they have no next one.
 #[derive(Clone)]
-pub(super) struct Span {
+pub(super) struct Stretch {
     pub start: Vec<Cell>,
     pub from: Option<Cell>,
 }
 
-impl Span {
+impl Stretch {
     /// The boards with just these squares. They come before all others that start so.
-    pub fn exactly(start: Vec<Cell>) -> Span {
-        Span { start, from: None }
+    pub fn exactly(start: Vec<Cell>) -> Stretch {
+        Stretch { start, from: None }
     }
 
-    /// The span that begins where this one ends, unless no board comes later.
-    pub fn following(mut self) -> Option<Span> {
+    /// The stretch that begins where this one ends, unless no board comes later.
+    pub fn following(mut self) -> Option<Stretch> {
         let passed = if self.from.is_some() { Some(self.start.pop()?) } else { self.start.last().copied() };
-        Some(Span { start: self.start, from: Some(Cell::new(passed.map_or(0, |cell| cell.index() + 1))) })
+        Some(Stretch { start: self.start, from: Some(Cell::new(passed.map_or(0, |cell| cell.index() + 1))) })
     }
 
     /// The number of cells, in reading order, that are the same on all its boards.
@@ -27,7 +27,7 @@ impl Span {
         self.from.map_or(model.layout().area(), Cell::index)
     }
 
-    /// The model whose solutions are those of the span. Each solution of `model` has so many `pieces`.
+    /// The model whose solutions are those of the stretch. Each solution of `model` has so many `pieces`.
     pub fn narrow(&self, model: &Model, pieces: Amount) -> Model {
         let (area, kinds) = (model.layout().area(), model.all_kinds());
         let start = CellSet::of(area, self.start.iter().copied());

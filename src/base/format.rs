@@ -3,69 +3,53 @@
 use itertools::Itertools;
 
 use crate::base::error::{Error, Result, Setting};
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 
-/// How an answer is written. It displays as its name, and parses from it.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Format>)]
-#[non_exhaustive]
-pub enum Format {
-    /// Boards and sentences for people. The wording may change.
-    #[default]
-    Text,
-    /// One object on one line, or one for each row of a table.
-    Json,
-    /// A JSON board on each line. For an answer that is not boards, the same as `Json`.
-    Jsonl,
-    /// One array of boards, each an array of rows.
-    Leetcode,
-    /// A board on each line, as `row,col` pairs.
-    Coords,
-    /// A board on each line, as the first field of FEN. Two armies of one chess piece are `Q` and `q`, say.
-    Fen,
-    /// A picture.
-    Svg,
-    /// A page that loads nothing.
-    Html,
-    /// A table as comma-separated values.
-    Csv,
-    /// One column of a table, as the OEIS takes it.
-    Bfile,
-    /// An unsolved puzzle as a link to puzz.link.
-    Puzzlink,
-    /// An unsolved puzzle in the plain form.
-    Puzzle,
-    /// A formula in DIMACS CNF.
-    #[strum(to_string = "dimacs", serialize = "cnf")]
-    Dimacs,
-    /// The same with cubes, for cube-and-conquer tools.
-    Icnf,
-    /// The same with the objective, for MaxSAT solvers.
-    Wcnf,
-    /// An integer program in the LP format of CPLEX.
-    Lp,
+named_enum! {
+    "format",
+    /// How an answer is written. It displays as its name, and parses from it.
+    #[derive(Default, Hash)]
+    pub enum Format {
+        /// Boards and sentences for people. The wording may change.
+        #[default]
+        Text,
+        /// One object on one line, or one for each row of a table.
+        Json,
+        /// A JSON board on each line. For an answer that is not boards, the same as `Json`.
+        Jsonl,
+        /// One array of boards, each an array of rows.
+        Leetcode,
+        /// A board on each line, as `row,col` pairs.
+        Coords,
+        /// A board on each line, as the first field of FEN. Two armies of one chess piece are `Q` and `q`, say.
+        Fen,
+        /// A picture.
+        Svg,
+        /// A page that loads nothing.
+        Html,
+        /// A table as comma-separated values.
+        Csv,
+        /// One column of a table, as the OEIS takes it.
+        Bfile,
+        /// An unsolved puzzle as a link to puzz.link.
+        Puzzlink,
+        /// An unsolved puzzle in the plain form.
+        Puzzle,
+        /// A formula in DIMACS CNF.
+        #[strum(to_string = "dimacs", serialize = "cnf")]
+        Dimacs,
+        /// The same with cubes, for cube-and-conquer tools.
+        Icnf,
+        /// The same with the objective, for MaxSAT solvers.
+        Wcnf,
+        /// An integer program in the LP format of CPLEX.
+        Lp,
+    }
 }
 
 use Format::{
     Bfile, Coords, Csv, Dimacs, Fen, Html, Icnf, Json, Jsonl, Leetcode, Lp, Puzzle, Puzzlink, Svg, Text, Wcnf,
 };
-
-impl Named for Format {
-    const NOUN: &str = "format";
-}
 
 impl Format {
     /// The formats for solutions.

@@ -4,8 +4,7 @@ use std::ops::Range;
 
 use strum::VariantArray;
 
-use crate::base::error::Error;
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 
 /// How hard one step is: the number of its reasons, or 0 if it only fills or closes what one instance leaves.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -36,33 +35,20 @@ impl Difficulty {
     }
 }
 
-/// How hard a puzzle is by our own measure, which counts the reasons that its hardest steps need.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    PartialOrd,
-    Ord,
-    Hash,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Grade>)]
-#[non_exhaustive]
-pub enum Grade {
-    /// Each step has one reason.
-    Easy,
-    /// Up to ten steps need two reasons.
-    Medium,
-    /// More steps need two reasons, or some need three, or up to three need four.
-    Hard,
-    /// Anything harder.
-    Expert,
+named_enum! {
+    "grade",
+    /// How hard a puzzle is by our own measure, which counts the reasons that its hardest steps need.
+    #[derive(PartialOrd, Ord, Hash)]
+    pub enum Grade {
+        /// Each step has one reason.
+        Easy,
+        /// Up to ten steps need two reasons.
+        Medium,
+        /// More steps need two reasons, or some need three, or up to three need four.
+        Hard,
+        /// Anything harder.
+        Expert,
+    }
 }
 
 impl Grade {
@@ -80,8 +66,4 @@ impl Grade {
     pub(crate) fn hardest_level(self) -> Level {
         if self == Grade::Expert { Level::ANY } else { Level((self.band().end.0 - 1) / 100) }
     }
-}
-
-impl Named for Grade {
-    const NOUN: &str = "grade";
 }

@@ -53,9 +53,11 @@ pub(crate) fn only_free_in(model: &Model, component: &SlotSet, known: &SlotSet) 
     })
 }
 
+type Enumerate<'a> = &'a dyn Fn(&Model, &Group, Option<Emit>) -> Stoppable<Tally>;
+
 /// What an engine that visits boards can do: give one board of each class, and any board.
 pub(super) struct Visitor<'a> {
-    pub enumerate: &'a dyn Fn(&Model, &Group, Option<Emit>) -> Stoppable<Tally>,
+    pub enumerate: Enumerate<'a>,
     pub find: &'a dyn Fn(&Model) -> Stoppable<Option<Solution>>,
 }
 

@@ -1,48 +1,32 @@
 //! The names of the engines.
 
-use crate::base::error::Error;
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 
-/// Which engine searches. It parses from its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Engine>)]
-#[non_exhaustive]
-pub enum Engine {
-    /// A portfolio of all the others, which gives most effort to those that show progress.
-    #[default]
-    Auto,
-    /// The SAT solver.
-    Varisat,
-    /// Backtracking over bit masks.
-    Backtrack,
-    /// Frontier dynamic programming, which counts without listing.
-    Transfer,
-    /// Branch and cut on a linear relaxation, with exact bounds.
-    Linear,
-    /// Optimisation from unsatisfiable cores, as in MaxSAT solvers.
-    Cores,
-    /// A search over the colourings of lines, for two armies that may not attack each other.
-    Lines,
-    /// Local search. It finds boards and improves them, but proves nothing.
-    Local,
-    /// The SAT solver on symmetric boards alone. It finds boards and improves them, but proves nothing.
-    Symmetric,
-}
-
-impl Named for Engine {
-    const NOUN: &str = "engine";
+named_enum! {
+    "engine",
+    /// Which engine searches. It parses from its name in lower case.
+    #[derive(Default)]
+    pub enum Engine {
+        /// A portfolio of all the others, which gives most effort to those that show progress.
+        #[default]
+        Auto,
+        /// The SAT solver.
+        Varisat,
+        /// Backtracking over bit masks.
+        Backtrack,
+        /// Frontier dynamic programming, which counts without listing.
+        Transfer,
+        /// Branch and cut on a linear relaxation, with exact bounds.
+        Linear,
+        /// Optimisation from unsatisfiable cores, as in MaxSAT solvers.
+        Cores,
+        /// A search over the colourings of lines, for two armies that may not attack each other.
+        Lines,
+        /// Local search. It finds boards and improves them, but proves nothing.
+        Local,
+        /// The SAT solver on symmetric boards alone. It finds boards and improves them, but proves nothing.
+        Symmetric,
+    }
 }
 
 /// Who did some work.

@@ -9,14 +9,13 @@
 use itertools::Itertools;
 
 use super::program::Program;
-use super::simplex::{Simplex, WHOLE};
+use super::simplex::WHOLE;
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::lower::{Linear, Var};
 use crate::model::gcd;
 
 /// Cuts with larger weights spoil the precision of the relaxation.
 const HEAVIEST: i64 = 200;
-const LARGEST_DIVISOR: i64 = 24;
 /// A cut's depth is how far the relaxation's solution is from it. This is the least share of the deepest one's.
 const LEAST_DEPTH: f64 = 0.1;
 /// As the cosine of the angle between two cuts.
@@ -91,42 +90,6 @@ fn tighten(cut: &mut Linear) {
     let factor = cut.terms.iter().fold(0, |factor, term| gcd(factor, term.1.abs())).max(1);
     cut.terms.iter_mut().for_each(|term| term.1 /= factor);
     cut.constant = cut.constant.div_euclid(factor);
-}
-
-/// Gomory's cuts (1960): those of the equations of basic columns with fractions, where they have a small denominator.
-pub(super) fn of_the_basis(
-    program: &Program,
-    simplex: &Simplex,
-    shares: &[f64],
-    halt: &Halt,
-) -> Stoppable<Vec<(Linear, Rounding)>> {
-    let (mut cuts, mut inverse) = (Vec::new(), Vec::new());
-    for (place, basic) in simplex.basis.iter().enumerate() {
-        if basic.variable as usize >= program.columns() || !(0.05..0.95).contains(&basic.value) {
-            continue;
-        }
-        let is_whole =
-            |value: f64, divisor: i64| (value * divisor as f64 - (value * divisor as f64).round()).abs() < WHOLE;
-        let mut divisors = (2..=LARGEST_DIVISOR).filter(|&divisor| is_whole(basic.value, divisor)).peekable();
-        if divisors.peek().is_none() {
-            continue;
-        }
-        let work = simplex.inverse_row(place, &mut inverse);
-        let rows = inverse.iter().zip(simplex.matrix.rows.iter().zip(&simplex.matrix.scales));
-        let multiples: Vec<(u32, f64)> =
-            rows.filter(|it| it.0.abs() > 1e-7).map(|(own, (&row, scale))| (row, own * scale)).collect();
-        let terms: usize = multiples.iter().map(|it| program.len(it.0 as usize)).sum();
-        halt.spend(Effort(work + 2 * inverse.len() as u64))?;
-        let Some(divisor) = divisors.find(|&divisor| multiples.iter().all(|it| is_whole(it.1, divisor))) else {
-            continue;
-        };
-        halt.spend(Effort(40 * terms as u64))?;
-        let whole = multiples
-            .iter()
-            .map(|&(row, multiple)| (row, ((multiple * divisor as f64).round() as i64).rem_euclid(divisor)));
-        cuts.extend(Rounding { multiples: whole.filter(|it| it.1 != 0).collect(), divisor }.cut(program, shares));
-    }
-    Ok(cuts)
 }
 
 /// The deepest of some sums that should be at least 0, without those that are nearly parallel to a deeper one.

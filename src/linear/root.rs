@@ -218,14 +218,10 @@ impl Root {
             };
             cuts.extend(clashes.broken(shares, halt)?.into_iter().map(|cut| (cut, Source::Clique)));
             let rounded = |(cut, rounding)| (cut, Source::Rounding(rounding));
-            // The cheaper kinds of cut come first, and the dearer ones only if those are few.
-            let few = self.program.columns() / 20 + 5;
-            if cuts.len() < few {
+            // The dearer kind of cut is sought only if the others are few.
+            if cuts.len() < self.program.columns() / 20 + 5 {
                 let halves = parity::zero_half(&self.program, &self.simplex.matrix.rows, shares, &mut self.rng, halt)?;
                 cuts.extend(halves.into_iter().map(rounded));
-            }
-            if cuts.len() < few {
-                cuts.extend(cuts::of_the_basis(&self.program, &self.simplex, shares, halt)?.into_iter().map(rounded));
             }
         }
         let as_sum =

@@ -276,7 +276,7 @@ impl Simplex {
     }
 
     /// The multiples of the rows that add up to the equation of the basic variable in this place.
-    pub fn inverse_row(&self, place: usize, row: &mut Vec<f64>) -> u64 {
+    fn inverse_row(&self, place: usize, row: &mut Vec<f64>) -> u64 {
         row.clear();
         row.resize(self.basis.len(), 0.0);
         row[place] = 1.0;

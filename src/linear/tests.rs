@@ -144,7 +144,7 @@ fn any_multipliers_prove_only_what_is_true() {
 
 #[test]
 fn every_solution_keeps_every_cut() {
-    let mut made = [0; 4];
+    let mut made = [0; 3];
     for seed in 0..CASES {
         let (rng, halt) = (&mut Rng::with_seed(seed), &Halt::default());
         let (program, _) = draw(rng);
@@ -156,7 +156,6 @@ fn every_solution_keeps_every_cut() {
         let kinds = [
             Clashes::of(&program, halt).unwrap().broken(&shares, halt).unwrap(),
             parity::zero_half(&program, &rows, &shares, rng, halt).unwrap().into_iter().map(|cut| cut.0).collect(),
-            cuts::of_the_basis(&program, &simplex, &shares, halt).unwrap().into_iter().map(|cut| cut.0).collect(),
             Vec::from_iter(cuts::rounded(&program, &multiples, divisor, |column| highs >> column.index() & 1 == 1)),
         ];
         for values in solutions(&program) {

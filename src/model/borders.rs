@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::Grid;
+use crate::base::union_find::UnionFind;
 
 /// The pairs of neighbours, by position in reading order: those side by side, and those one above the other.
 pub(crate) fn neighbours(rows: usize, cols: usize) -> [Vec<(usize, usize)>; 2] {
@@ -13,14 +14,13 @@ pub(crate) fn neighbours(rows: usize, cols: usize) -> [Vec<(usize, usize)>; 2] {
 
 /// The regions, labelled from 1 in reading order, given whether a border parts each pair of [`neighbours`].
 pub(crate) fn regions(rows: usize, cols: usize, is_border: impl IntoIterator<Item = bool>) -> Grid {
-    let mut parents = (0..rows * cols).collect_vec();
+    let mut parts = UnionFind::new(rows * cols);
     for ((one, other), _) in neighbours(rows, cols).into_iter().flatten().zip(is_border).filter(|pair| !pair.1) {
-        let (one, other) = (root(&mut parents, one), root(&mut parents, other));
-        parents[one.max(other)] = one.min(other);
+        parts.unite(one, other);
     }
     let (mut labels, mut of_square) = (Vec::new(), Vec::new());
     for square in 0..rows * cols {
-        let first = root(&mut parents, square);
+        let first = parts.first(square);
         if first == square {
             labels.push((labels.len() + 1).to_string());
         }
@@ -40,12 +40,4 @@ pub(crate) fn split_region(grid: &Grid) -> Option<&str> {
     let pairs = grid.rows.concat().into_iter().zip(parts(grid).rows.concat());
     let split = pairs.unique().map(|(label, _)| label).duplicates().next()?;
     Some(&grid.labels[split as usize])
-}
-
-fn root(parents: &mut [usize], mut square: usize) -> usize {
-    while parents[square] != square {
-        parents[square] = parents[parents[square]];
-        square = parents[square];
-    }
-    square
 }

@@ -4,9 +4,7 @@ use itertools::Itertools;
 
 use crate::base::error::{Error, Result};
 use crate::model::{Kind, Model, Moves, Placement};
-
-const CHESS_LETTERS: [(&str, char); 6] =
-    [("king", 'K'), ("queen", 'Q'), ("rook", 'R'), ("bishop", 'B'), ("knight", 'N'), ("pawn", 'P')];
+use crate::text::CHESSMEN;
 
 /// Each kind's symbol. But where exactly two kinds move as one chess piece, they have White's and Black's letters for
 /// it. Their symbols or names may say which is which; otherwise the first is White.
@@ -16,7 +14,7 @@ pub fn letters(model: &Model) -> Vec<char> {
         return letters;
     }
     let is_named = |kind: Kind, colour: &str| model.piece(kind).name.to_lowercase().contains(colour);
-    for (name, letter) in CHESS_LETTERS {
+    for (_, _, name, letter) in CHESSMEN {
         let moves = Moves::built_in(name);
         let armies = model.kinds().filter(|&kind| Some(&model.piece(kind).moves) == moves.as_ref());
         let Some((first, second)) = armies.collect_tuple() else { continue };

@@ -1,34 +1,18 @@
 //! What a lesson draws over the boards.
 
-use crate::base::error::Error;
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 use crate::encode::Variables;
 use crate::model::{Cell, Model, Placement};
 
-/// Something that [`Style::draw`](crate::Style::draw) adds to each board. It parses from its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Overlay>)]
-#[non_exhaustive]
-pub enum Overlay {
-    /// The squares that each piece attacks.
-    Attacks,
-    /// The variable of each square, as an export numbers it.
-    Variables,
-}
-
-impl Named for Overlay {
-    const NOUN: &str = "drawing";
+named_enum! {
+    "drawing",
+    /// Something that [`Style::draw`](crate::Style::draw) adds to each board. It parses from its name in lower case.
+    pub enum Overlay {
+        /// The squares that each piece attacks.
+        Attacks,
+        /// The variable of each square, as an export numbers it.
+        Variables,
+    }
 }
 
 /// The cell of each piece, with those that it attacks.

@@ -3,6 +3,7 @@
 use itertools::Itertools;
 
 use super::ground::{Ground, Side};
+use crate::base::union_find::UnionFind;
 use crate::model::{Cell, Layout, file_name};
 
 /// A longer label does not fit the corner of a square.
@@ -32,21 +33,11 @@ impl RegionNames {
 }
 
 fn first_of_each_part(layout: &Layout, ground: &Ground) -> Vec<Cell> {
-    // Each cell leads to an earlier one of its part, or to itself if it is the first.
-    let mut leads_to = (0..layout.area()).collect_vec();
+    let mut parts = UnionFind::new(layout.area());
     for (cell, side) in layout.cells().cartesian_product([Side::Right, Side::Below, Side::BelowLeft]) {
         if let Some(other) = ground.neighbour(cell, side).filter(|_| !ground.has_border(cell, side)) {
-            let [one, other] = [cell, other].map(|cell| first(&mut leads_to, cell.index()));
-            leads_to[one.max(other)] = one.min(other);
+            parts.unite(cell.index(), other.index());
         }
     }
-    layout.cells().filter(|cell| leads_to[cell.index()] == cell.index()).collect()
-}
-
-fn first(leads_to: &mut [usize], mut index: usize) -> usize {
-    while leads_to[index] != index {
-        leads_to[index] = leads_to[leads_to[index]];
-        index = leads_to[index];
-    }
-    index
+    layout.cells().filter(|cell| parts.first(cell.index()) == cell.index()).collect()
 }

@@ -18,6 +18,7 @@ use rustc_hash::FxHashMap;
 
 use super::{Assignment, Cnf, Lit, Occurrences, Propagator, Tuning, Varisat};
 use crate::base::halt::{Effort, Halt, Stoppable};
+use crate::base::union_find::UnionFind;
 
 const EFFORT_PER_PROPAGATED_CLAUSE: Effort = Effort(500);
 
@@ -89,24 +90,16 @@ pub(crate) fn difference(
 
 /// The clauses without helpers, and the others in groups that share no helper.
 fn split(cnf: &Cnf, shared: usize) -> (Vec<&[Lit]>, Vec<Vec<&[Lit]>>) {
-    fn root(leaders: &mut [usize], mut variable: usize) -> usize {
-        while leaders[variable] != variable {
-            leaders[variable] = leaders[leaders[variable]];
-            variable = leaders[variable];
-        }
-        variable
-    }
     // Clauses are sorted, so any helper is at the end.
     let last = |clause: &[Lit]| clause.last().map_or(0, |lit| lit.variable());
     let (plain, mut helped): (Vec<_>, Vec<_>) = cnf.clauses().partition(|clause| last(clause) <= shared);
-    let mut leaders = (0..=cnf.variable_count()).collect_vec();
+    let mut groups = UnionFind::new(cnf.variable_count() + 1);
     for clause in &helped {
         for lit in clause.iter().filter(|lit| lit.variable() > shared) {
-            let joined = root(&mut leaders, lit.variable());
-            leaders[joined] = root(&mut leaders, last(clause));
+            groups.unite(lit.variable(), last(clause));
         }
     }
-    let roots = (0..leaders.len()).map(|variable| root(&mut leaders, variable)).collect_vec();
+    let roots = (0..=cnf.variable_count()).map(|variable| groups.first(variable)).collect_vec();
     helped.sort_by_key(|clause| roots[last(clause)]);
     (plain, helped.chunk_by(|a, b| roots[last(a)] == roots[last(b)]).map(<[_]>::to_vec).collect())
 }

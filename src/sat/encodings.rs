@@ -1,70 +1,40 @@
 //! The choice among the ways to put a count into clauses.
 
-use crate::base::error::Error;
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 
-/// A way to say in clauses that at most one of n literals is true. It displays and parses as its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<AtMostOne>)]
-#[non_exhaustive]
-pub enum AtMostOne {
-    /// A clause for each pair, and no helper variable.
-    Pairwise,
-    /// A helper for each prefix, which says that one of its literals is true. About 3n clauses.
-    Sequential,
-    /// The position of the true literal, in unary. About 4n clauses.
-    Ladder,
-    /// The position of the true literal, in binary. About n log n clauses.
-    Bitwise,
-    /// A tree in which one helper stands for each group of three. About 3.5n clauses.
-    Commander,
-    /// The row and the column of the true literal in a grid. About 2n clauses.
-    Product,
+named_enum! {
+    "at-most-one encoding",
+    /// A way to say in clauses that at most one of n literals is true. It displays
+    /// and parses as its name in lower case.
+    #[derive(Hash)]
+    pub enum AtMostOne {
+        /// A clause for each pair, and no helper variable.
+        Pairwise,
+        /// A helper for each prefix, which says that one of its literals is true. About 3n clauses.
+        Sequential,
+        /// The position of the true literal, in unary. About 4n clauses.
+        Ladder,
+        /// The position of the true literal, in binary. About n log n clauses.
+        Bitwise,
+        /// A tree in which one helper stands for each group of three. About 3.5n clauses.
+        Commander,
+        /// The row and the column of the true literal in a grid. About 2n clauses.
+        Product,
+    }
 }
 
-/// A way to count n literals up to k in clauses. It displays and parses as its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Cardinality>)]
-#[non_exhaustive]
-pub enum Cardinality {
-    /// A unary sum for each prefix. O(nk) helpers and clauses.
-    Sequential,
-    /// A tree of unary sums. O(n log k) helpers and O(nk) clauses.
-    Totalizer,
-    /// A sorting network. O(n log² k) helpers and clauses.
-    Network,
-}
-
-impl Named for AtMostOne {
-    const NOUN: &str = "at-most-one encoding";
-}
-
-impl Named for Cardinality {
-    const NOUN: &str = "cardinality encoding";
+named_enum! {
+    "cardinality encoding",
+    /// A way to count n literals up to k in clauses. It displays and parses as its name in lower case.
+    #[derive(Hash)]
+    pub enum Cardinality {
+        /// A unary sum for each prefix. O(nk) helpers and clauses.
+        Sequential,
+        /// A tree of unary sums. O(n log k) helpers and O(nk) clauses.
+        Totalizer,
+        /// A sorting network. O(n log² k) helpers and clauses.
+        Network,
+    }
 }
 
 /// How a formula states its counts. A named encoding is used for every such constraint, however short.

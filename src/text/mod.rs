@@ -11,5 +11,6 @@ mod reading;
 
 pub use language::{ModelFile, Setup};
 pub(crate) use language::{Numbering, read_stored_model, write_model};
+pub(crate) use paste::alphabet::CHESSMEN;
 pub use paste::form::ReadAs;
 pub use reading::Reading;

@@ -5,7 +5,6 @@
 //! find conflicts and needs among the rows of the lowered model, and `follower` keeps the rows that are neither.
 //! `lanes`, `few` and `expansion` count common patterns far faster.
 
-mod assignment;
 mod bits;
 mod branch;
 mod compile;

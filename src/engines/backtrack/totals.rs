@@ -9,7 +9,7 @@ use super::reading::Reading;
 use super::watch::Watch;
 use super::weight::WeightBound;
 use crate::lower::{Lowered, Row};
-use crate::model::{Amount, CellSet, Kinds, Per, Sense};
+use crate::model::{Amount, CellSet, Kinds, Per};
 
 /// How many packings of a total are consulted at each node.
 const PACKINGS_KEPT: usize = 2;
@@ -82,12 +82,7 @@ impl<const N: usize> Masks<N> {
         };
         let weights = self.numbering.vars.iter().map(|&var| sum.weight_of(var) as usize).collect();
         let packings = self.packings(weighed).into_iter().take(PACKINGS_KEPT).collect();
-        let bound = WeightBound { weights, weighed, amount: row.span.amount(), pieces, packings };
-        let sense = lowered
-            .model
-            .objective()
-            .map_or(if row.span.has_cap() { Sense::Minimize } else { Sense::Maximize }, |it| it.sense);
-        self.watches.push(Watch::Weight(bound.reduced(sense).unwrap_or(bound)));
+        self.watches.push(Watch::Weight(WeightBound { weights, weighed, amount: row.span.amount(), pieces, packings }));
     }
 
     /// Partitions of `mask` into cliques of conflicting slots, the fewest cliques first.

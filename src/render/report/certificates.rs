@@ -34,9 +34,9 @@ impl Report {
     }
 
     fn describe_certificate(&mut self, model: &Model, outcome: &Outcome, folder: &Path) {
+        self.summarise(model, outcome);
         match self.answer {
             Some(true) => {
-                self.summarise(model, outcome);
                 let (name, bytes) = (folder.display().to_string(), size_of(folder));
                 let place = format!("The certificate is in {name} ({}).", size_in_words(bytes));
                 self.say_with_tip(&place, format!("{place} `queens verify` checks it."));
@@ -44,12 +44,10 @@ impl Report {
                 self.set(schema::BYTES, bytes);
             }
             Some(false) => {
-                self.summarise(model, outcome);
                 let reason = "There is a solution, so no certificate was written.";
                 self.say_with_tip(reason, format!("{reason} `prove --count` certifies the list of solutions."));
             }
             None => {
-                self.summarise(model, outcome);
                 self.say("No certificate was written, since the proof was not finished.");
             }
         }

@@ -1,37 +1,22 @@
 //! What a table shows of each report.
 
 use crate::base::error::{Error, Result, Setting};
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 use crate::model::Model;
 use crate::render::schema::{self, Field};
 use crate::render::words::title;
 
-/// A column that a b-file can hold.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    PartialEq,
-    Eq,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Column>)]
-#[non_exhaustive]
-pub enum Column {
-    /// The number of solutions.
-    Count,
-    /// The number of their classes.
-    Distinct,
-    /// The optimum.
-    Objective,
-}
-
-impl Named for Column {
-    const NOUN: &str = "column";
+named_enum! {
+    "column",
+    /// A column that a b-file can hold.
+    pub enum Column {
+        /// The number of solutions.
+        Count,
+        /// The number of their classes.
+        Distinct,
+        /// The optimum.
+        Objective,
+    }
 }
 
 /// The columns of a [`Table`](crate::Table): the parameters, and then the fields that suit a question.

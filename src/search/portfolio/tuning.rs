@@ -15,7 +15,8 @@ pub(super) fn entries(wanted: Wanted) -> &'static [Engine] {
     }
 }
 
-/// varisat is first left alone for this long, so that a small model costs no thread and no lowering.
+/// varisat is first left alone for this long, so that a small model costs no thread and no lowering. It also gives
+/// the same board every time then, where a race on several threads may have any winner.
 pub(super) const INSTANT: Effort = Effort::millis(3);
 /// Past this many slots, encoding alone takes longer than an instant.
 pub(super) const LARGEST_INSTANT: usize = 400;

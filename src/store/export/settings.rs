@@ -2,35 +2,20 @@
 
 use crate::base::error::{Error, Result};
 use crate::base::format::Format;
-use crate::base::named::Named;
+use crate::base::named::named_enum;
 
-/// The spelling of the comment that lists the placement variables. It displays and parses as its name in lower case.
-#[derive(
-    Clone,
-    Copy,
-    Debug,
-    Default,
-    PartialEq,
-    Eq,
-    Hash,
-    strum::AsRefStr,
-    strum::Display,
-    strum::EnumString,
-    strum::IntoStaticStr,
-    strum::VariantArray,
-)]
-#[strum(serialize_all = "kebab-case", parse_err_ty = Error, parse_err_fn = Error::unknown_value::<Projection>)]
-#[non_exhaustive]
-pub enum Projection {
-    /// One `c p show` line, as in the model counting competitions.
-    #[default]
-    Show,
-    /// One `c ind` line, for older tools.
-    Ind,
-}
-
-impl Named for Projection {
-    const NOUN: &str = "projection";
+named_enum! {
+    "projection",
+    /// The spelling of the comment that lists the placement variables. It displays and parses as its name
+    /// in lower case.
+    #[derive(Default, Hash)]
+    pub enum Projection {
+        /// One `c p show` line, as in the model counting competitions.
+        #[default]
+        Show,
+        /// One `c ind` line, for older tools.
+        Ind,
+    }
 }
 
 /// Enough to keep the threads of one machine busy.

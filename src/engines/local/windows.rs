@@ -11,6 +11,8 @@ use crate::engines::{Context, Gap};
 use crate::linear::{self, Aids, Client};
 use crate::lower::{Lit, Lowered, Propagator, Var};
 
+/// Setting the solver up and checking its board, however small the window is.
+const PER_WINDOW: Effort = Effort(10_000);
 const FIRST_ALLOWANCE: Effort = Effort::millis(3);
 /// The allowance grows by this share of all that the windows have taken.
 const ALLOWANCE_GROWTH: u64 = 50;
@@ -53,7 +55,7 @@ impl Windows {
         self.propagator.decide(kept.iter().map(|&slot| slot.is(values[slot.index()])));
         let translation = Translation::new(&self.lowered, |var| self.propagator.value(var));
         self.propagator.undo(mark);
-        halt.spend(self.propagator.take_effort())?;
+        halt.spend(Effort(self.propagator.take_effort().0 + PER_WINDOW.0))?;
 
         let program = translation.program(true, halt)?;
         let mut window = Window { translation: &translation, floor: gap.floor(), target: cost, best: None };

@@ -68,3 +68,17 @@ fn a_stopped_search_has_a_good_board_and_bound() {
     assert_eq!(local.status(), Status::Stopped);
     assert!((bound..bound + bound / 20).contains(&local.objective().unwrap()), "{:?} for {bound}", local.objective());
 }
+
+#[test]
+fn the_stats_have_the_effort_of_an_engine_that_works_alone() {
+    let model = model("size = 6", "like = 'knight'", "'cover'", "minimize = 'x'");
+    for engine in [Engine::Varisat, Engine::Backtrack, Engine::Transfer, Engine::Linear] {
+        let options = Options::new().engine(engine).threads(1).stats(true);
+        let mut listed = model.solutions(&options).unwrap();
+        listed.collect_sorted().unwrap();
+        for outcome in [model.solve(&options).unwrap(), model.count(&options).unwrap(), listed.outcome()] {
+            let efforts = Vec::from_iter(outcome.stats().efforts().map(|(name, effort)| (name, effort.is_zero())));
+            assert_eq!(efforts, [(engine.as_ref(), false)]);
+        }
+    }
+}

@@ -36,16 +36,19 @@ fn add_up_ungraded<const LANES: usize>(stage: &Stage, program: &Program, sums: &
     // A whole sum is read at once, and what belongs to the next record is masked off.
     let own: [u32; LANES] = std::array::from_fn(|lane| if lane < stage.sums.digits { u32::MAX } else { 0 });
     for (sum, &state) in sums.iter_mut().zip(program.inputs) {
-        let digits = stage.layer.records_from(state);
-        *sum = match digits.first_chunk::<LANES>() {
-            Some(digits) => std::array::from_fn(|lane| u64::from(digits[lane] & own[lane])),
-            None => std::array::from_fn(|lane| u64::from(digits.get(lane).unwrap_or(&0) & own[lane])),
-        };
+        let records = stage.layer.records_from(state);
+        let digits: [u32; LANES] = records.first_chunk().copied().unwrap_or_else(|| padded(records));
+        *sum = std::array::from_fn(|lane| u64::from(digits[lane] & own[lane]));
     }
     for (addition, index) in program.additions.iter().zip(program.inputs.len()..) {
         let [first, second] = [sums[addition.first as usize], sums[addition.second as usize]];
         sums[index] = std::array::from_fn(|lane| first[lane] + second[lane]);
     }
+}
+
+#[cold]
+fn padded<const LANES: usize>(digits: &[u32]) -> [u32; LANES] {
+    std::array::from_fn(|lane| digits.get(lane).copied().unwrap_or(0))
 }
 
 #[inline(always)]
@@ -124,7 +127,9 @@ fn store_as(to: Shape, stage: &Stage, program: &Program, context: &[u64], sums: 
             }
         }
         if is_alive {
-            shard.keys.extend(key.iter().zip(context).map(|(local, context)| local | context));
+            for (local, context) in key.iter().zip(context) {
+                shard.keys.push(local | context);
+            }
             end += len;
         }
     }

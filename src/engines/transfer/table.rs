@@ -61,7 +61,7 @@ impl Table {
     /// Gives a key the next number, for a table in which nothing is ever looked up.
     #[inline(always)]
     pub fn append(&mut self, key: &[u64]) -> usize {
-        self.keys.extend(key.iter().copied());
+        key.iter().for_each(|&word| self.keys.push(word));
         self.len += 1;
         self.len - 1
     }

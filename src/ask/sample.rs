@@ -43,6 +43,7 @@ impl Model {
         let (model, count) = (self.clone(), Arc::new(OnceLock::new()));
         let (known, seed) = (Arc::clone(&count), options.seed_or_fresh());
         let stream = Stream::start(options, move |search, halt, send| {
+            search.portfolio.admit_counting()?;
             let group = search.group_or_smaller(&model)?;
             let none = Answer { tally: Some(Tally { classes: None, ..Tally::zero() }), ..Answer::default() };
             let Some(settled) = &search.settle(&model, halt)?.0 else { return Ok(none) };

@@ -97,6 +97,9 @@ impl<'a> Namer<'a> {
                 let group = match criterion.grouping_of(number as usize) {
                     Some(Grouping::Per(Per::Diagonal)) => format!("the diagonal {}", ends(model, cells)),
                     Some(Grouping::Per(Per::Line)) => format!("the line {}", ends(model, cells)),
+                    Some(&Grouping::Per(per @ (Per::Row | Per::Column))) => noun_and_label(model, per, cells)
+                        .map(|(noun, label)| format!("{noun} {label}"))
+                        .unwrap_or_default(),
                     _ => model.member_in_words(criterion, number as usize),
                 };
                 let name = match cells {
@@ -163,18 +166,22 @@ impl Instance {
 
     /// "row" and "3", for a group that has a label.
     pub fn noun_and_label(&self, model: &Model) -> Option<(&'static str, String)> {
-        let (layout, Subject::Group { per, .. }) = (model.layout(), &self.subject) else { return None };
-        let square = layout.square(*self.cells.first()?);
-        let layer = square.coordinates().skip(2).join(".");
-        let in_layer = if layer.is_empty() { String::new() } else { format!(" of layer {layer}") };
-        Some(match (*per)? {
-            Per::Row => ("row", format!("{}{in_layer}", square.rank())),
-            Per::Column => ("column", format!("{}{in_layer}", file_name(square.file()))),
-            Per::Region => ("region", model.region(square)?.to_owned()),
-            Per::Layer => ("layer", layer),
-            Per::Diagonal | Per::Line | Per::Square => return None,
-        })
+        let Subject::Group { per, .. } = self.subject else { return None };
+        noun_and_label(model, per?, &self.cells)
     }
+}
+
+fn noun_and_label(model: &Model, per: Per, cells: &[Cell]) -> Option<(&'static str, String)> {
+    let square = model.layout().square(*cells.first()?);
+    let layer = square.coordinates().skip(2).join(".");
+    let in_layer = if layer.is_empty() { String::new() } else { format!(" of layer {layer}") };
+    Some(match per {
+        Per::Row => ("row", format!("{}{in_layer}", square.rank())),
+        Per::Column => ("column", format!("{}{in_layer}", file_name(square.file()))),
+        Per::Region => ("region", model.region(square)?.to_owned()),
+        Per::Layer => ("layer", layer),
+        Per::Diagonal | Per::Line | Per::Square => return None,
+    })
 }
 
 /// "a2-g8".

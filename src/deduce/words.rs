@@ -96,7 +96,7 @@ impl Sentence<'_> {
                 };
                 format!("{piece} on {} must {need}, so {result}", square())
             }
-            _ => format!("by {name}, {result}"),
+            _ => format!("{result}, because of {name}"),
         }
     }
 

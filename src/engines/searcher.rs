@@ -216,6 +216,6 @@ pub(crate) fn first_board(
 /// The refusal of an engine that was chosen for work which it does not do.
 pub(crate) fn cannot(engine: &EngineName, work: &str) -> Error {
     Error::input(format!("the engine `{}` cannot {work}", engine.as_str()))
-        .help("choose another engine")
+        .help("leave the engine out, and one that can do it is chosen")
         .mended_by(Setting::Engine)
 }

@@ -76,6 +76,7 @@ fn raise_floor(tree: &mut Tree, ceiling: i64, earlier: Effort, halt: &Halt) -> S
 pub(crate) fn list(program: Program, aids: &Aids, client: &mut dyn Client, halt: &Halt) -> Stoppable<()> {
     let (mut root, aids) = (Root::new(program, aids, client, halt)?, &Aids { symmetries: &[], ..*aids });
     root.tighten(1, client, halt)?;
+    root.take_in_cliques();
     match Tree::new(&root.program, &root.simplex, &root.known, aids, client) {
         Some(mut tree) => tree.search(Mode::List, root.program.ceiling(), halt),
         None => Ok(()),
@@ -195,6 +196,17 @@ impl Root {
             simplex.change_rows(program, &added, |row| last_tight[row as usize] + PATIENCE >= round);
         }
         Ok(())
+    }
+
+    /// Gives the relaxation the cliques that it has left out and that can still be broken. A list goes through all the
+    /// solutions that are as good as the root's, and a tree adds no rows.
+    fn take_in_cliques(&mut self) {
+        let Root { program, simplex, known, .. } = self;
+        let held: FxHashSet<u32> = simplex.matrix.rows.iter().copied().collect();
+        let is_live = |clique: &[Var]| clique.iter().filter(|column| known[column.index()] != Some(false)).count() > 1;
+        let lazy = program.rows.iter().positions(|row| row.role == Role::Lazy);
+        let added = lazy.filter(|&row| !held.contains(&(row as u32)) && program.clique(row).is_some_and(is_live));
+        simplex.change_rows(program, &added.map(|row| row as u32).collect_vec(), |_| true);
     }
 
     /// The best of the rows that the solution breaks: those that the relaxation leaves out, and new cuts.

@@ -123,6 +123,7 @@ impl Search {
         halt: &Halt,
         visit: impl FnOnce(&Model) -> Stoppable<Tally>,
     ) -> Stoppable<Answer> {
+        self.portfolio.admit_counting()?;
         let symmetries = self.begin_count(group);
         let (settled, optimum) = self.settle(model, halt)?;
         self.context.ledger().visited = Some(0);

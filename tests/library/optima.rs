@@ -82,3 +82,49 @@ fn the_stats_have_the_effort_of_an_engine_that_works_alone() {
         }
     }
 }
+
+#[test]
+fn the_optimal_boards_of_weighted_knights_are_counted_as_easily_as_one_is_found() {
+    let weighted = |size| {
+        let piece =
+            "like = 'knight', weight = '1 + (37 * file * file + 11 * rank * rank * rank + 53 * file * rank) % 97 % 9'";
+        model(&format!("size = {size}"), piece, "'no-attack'", "maximize = 'x'")
+    };
+    let count = |size, engine| {
+        let options = Options::new().engine(engine).max_effort(Duration::from_millis(500));
+        weighted(size).count(&options).unwrap().count().cloned().expect("the count ends")
+    };
+    assert_eq!(count(9, Engine::Linear), count(9, Engine::Transfer));
+    assert!(!count(20, Engine::Linear).is_zero());
+}
+
+#[test]
+fn an_engine_that_cannot_count_says_so_before_it_seeks_an_optimum() {
+    let kings = model("size = 4", "like = 'king'", "'no-attack'", "maximize = 'x'");
+    let options = Options::new().engine(Engine::Local).max_effort(Duration::from_millis(50));
+    let sampled = kings.sample(&options).unwrap().next().unwrap();
+    for error in [kings.count(&options).unwrap_err(), sampled.unwrap_err()] {
+        assert_eq!(error.message(), "the engine `local` cannot count or list the solutions");
+    }
+}
+
+#[test]
+fn the_winner_of_a_short_race_has_its_effort_in_the_stats() {
+    let queens = model("size = 11", "like = 'queen', count = 11", "'no-attack'", "");
+    let outcome = queens.count(&Options::new().threads(1).stats(true)).unwrap();
+    assert!(outcome.stats().efforts().any(|(name, effort)| name == outcome.engine() && !effort.is_zero()));
+}
+
+#[test]
+fn a_stopped_race_reports_the_engine_that_has_counted_most() {
+    let queens = model("size = 20", "like = 'queen', count = 20", "'no-attack'", "");
+    let cancel = queens::Cancel::new();
+    let signal = cancel.clone();
+    let stop_at_a_million = move |progress: &queens::Progress| {
+        if progress.found().is_some_and(|found| found.to_u64() > Some(1_000_000)) {
+            signal.cancel();
+        }
+    };
+    let outcome = queens.count(&Options::new().threads(2).cancel(&cancel).on_progress(stop_at_a_million)).unwrap();
+    assert!(outcome.at_least().unwrap().to_u64() > Some(1_000_000));
+}

@@ -4,6 +4,7 @@ use std::time::Duration;
 
 use super::content::Report;
 use crate::base::memory::Bytes;
+use crate::model::Sense;
 use crate::render::format::Format;
 use crate::render::schema;
 use crate::render::words::{counted, timed};
@@ -179,6 +180,7 @@ fn objective_in_words(model: &Model, outcome: &Outcome) -> Option<String> {
             format!("Best found: {}. {is_proved}: nothing is better than {bound}.", value(best))
         }
         (Some(best), None) => format!("Best found: {}.", value(best)),
+        (None, Some(0)) if model.objective().is_some_and(|it| it.sense == Sense::Minimize) => return None,
         (None, Some(bound)) => format!("{is_proved}: nothing is better than {}.", value(bound)),
         (None, None) => return None,
     })

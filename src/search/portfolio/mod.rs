@@ -20,7 +20,7 @@ use standings::{Standing, Standings};
 use tuning::{INSTANT, LARGEST_INSTANT};
 
 use super::options::Options;
-use crate::base::error::ErrorKind;
+use crate::base::error::{ErrorKind, Result};
 use crate::base::halt::{Abort, Halt, Stoppable, unless_too_large};
 use crate::base::shortcut::Shortcut;
 use crate::engines::backtrack::Backtracker;
@@ -30,7 +30,7 @@ use crate::engines::lines::LineSearch;
 use crate::engines::local::LocalSearch;
 use crate::engines::sat::{Sat, SymmetricSat};
 use crate::engines::transfer::Transfer;
-use crate::engines::{Context, Engine, EngineName, Ledger, Searcher, Threads, Wanted, lock};
+use crate::engines::{Context, Engine, EngineName, Ledger, Searcher, Threads, Wanted, cannot, lock};
 use crate::model::Model;
 
 /// A question, for any engine to answer in a context of its own. It may be started on several, and more than once.
@@ -76,6 +76,14 @@ impl Portfolio {
     /// The engine for work that is never raced.
     pub fn chosen(&self) -> &dyn Searcher {
         self.searcher(self.choice)
+    }
+
+    /// Refuses an engine that cannot count, before it spends any time on an optimum.
+    pub fn admit_counting(&self) -> Result<()> {
+        match self.choice == Engine::Auto || tuning::entries(Wanted::Count).contains(&self.choice) {
+            true => Ok(()),
+            false => Err(cannot(&self.choice.into(), "count or list the solutions")),
+        }
     }
 
     /// The answer of the engine that has it first.
@@ -153,17 +161,12 @@ impl Portfolio {
         let standings = Arc::new(Mutex::new(Standings { entries: standings, ledger: Arc::clone(&context.ledger) }));
         let work = |entry: usize, halt: &Halt| {
             let (searcher, own, answer) = &entries[entry];
-            task(*searcher, own, halt).map(|found| *lock(answer) = Some(found))
+            booked(*searcher, context, halt, |halt| task(*searcher, own, halt)).map(|found| *lock(answer) = Some(found))
         };
         let verdict = match context.threads {
             Threads::Inline => restarts::race(&standings, &work, halt),
             Threads::Pool(threads, _) => turns::race(&standings, threads, &work, halt),
         };
-        for ((searcher, ..), standing) in
-            entries.iter().zip(&lock(&standings).entries).filter(|entry| entry.1.spent.0 > 0)
-        {
-            context.ledger().stats.record_effort(searcher.name(context).as_str(), standing.spent);
-        }
         let (winner, own, answer) = match (verdict, refusal) {
             (Err(Abort::Stopped), Some(refusal)) => return halt.check().and(Err(refusal.into())),
             (verdict, _) => &entries[verdict?],
@@ -176,7 +179,7 @@ impl Portfolio {
     }
 }
 
-/// Books the effort of an engine that works alone. Counting it slows varisat a little, so that is done only on request.
+/// Books an engine's effort. Counting it slows varisat a little, so that is done only on request.
 fn booked<T>(
     engine: &dyn Searcher,
     context: &Context,

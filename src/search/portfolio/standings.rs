@@ -97,7 +97,7 @@ impl Standing {
 
 pub(super) struct Standings {
     pub entries: Vec<Standing>,
-    /// The question's own, which shows the progress of the entry that has worked most.
+    /// The question's own, which shows the progress of the entry that has seen most solutions, or else worked most.
     pub ledger: Arc<Mutex<Ledger>>,
 }
 
@@ -112,7 +112,8 @@ impl Standings {
         let ranked = self.entries.iter().positions(|entry| !entry.is_out);
         let mut ranked = ranked.sorted_by(|&a, &b| expected(a).total_cmp(&expected(b)));
         let Some(leader) = ranked.next() else { return Vec::new() };
-        let busiest = self.entries.iter().rev().filter(|entry| !entry.is_out).max_by_key(|entry| entry.spent);
+        let busiest =
+            self.entries.iter().rev().filter(|entry| !entry.is_out).max_by_key(|entry| (entry.visited, entry.spent));
         lock(&self.ledger).favourite = busiest.map(|entry| Arc::clone(&entry.ledger));
         let spare = if self.entries[leader].estimate.is_parallel { 0 } else { threads - 1 };
         // A costly set-up takes memory too, so it waits until the race has gone on for as long.

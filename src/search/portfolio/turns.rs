@@ -26,7 +26,9 @@ struct State {
 
 impl Track {
     fn choose(&self, state: &mut State) {
-        let chosen = lock(&self.standings).choose(self.threads, &state.running, STAYING_POWER);
+        // Once it is over, the favourite stays, and is not whichever entry is the last to leave.
+        let choose = || lock(&self.standings).choose(self.threads, &state.running, STAYING_POWER);
+        let chosen = if state.is_over { Vec::new() } else { choose() };
         state.is_over |= chosen.is_empty();
         if state.is_over || chosen.iter().any(|entry| !state.running.contains(entry)) {
             self.changed.notify_all();

@@ -70,8 +70,18 @@ impl Proof {
 
     /// What every solution that costs at most `target` does with the open columns (reduced-cost fixing).
     pub fn forced(&self, target: i64) -> impl Iterator<Item = Lit> + '_ {
-        let spare = ((i128::from(target) << self.bits) - i128::from(self.total)).clamp(0, i64::MAX.into()) as i64;
+        let spare = self.spare(target);
         let dear = self.reduced.iter().enumerate().filter(move |entry| entry.1.abs() > spare);
         dear.map(|(column, &reduced)| Var::new(column).is(reduced < 0))
+    }
+
+    /// The rows in which every such solution has no surplus, since a unit of it would cost the row's multiplier.
+    pub fn tight_rows(&self, target: i64) -> impl Iterator<Item = usize> + '_ {
+        let spare = self.spare(target);
+        self.multipliers.iter().filter(move |entry| entry.1 > spare).map(|entry| entry.0 as usize)
+    }
+
+    fn spare(&self, target: i64) -> i64 {
+        ((i128::from(target) << self.bits) - i128::from(self.total)).clamp(0, i64::MAX.into()) as i64
     }
 }

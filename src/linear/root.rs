@@ -77,6 +77,14 @@ pub(crate) fn list(program: Program, aids: &Aids, client: &mut dyn Client, halt:
     let (mut root, aids) = (Root::new(program, aids, client, halt)?, &Aids { symmetries: &[], ..*aids });
     root.tighten(1, client, halt)?;
     root.take_in_cliques();
+    if !root.relax(client, halt)? {
+ return Ok(());
+ }
+    // As equations, the tight rows tie columns together, so that one decision settles many.
+    for row in root.proof.tight_rows(client.target().min(root.program.ceiling())) {
+        let sum = Linear { terms: root.program.terms(row).collect(), constant: 0 };
+        root.program.require(sum, Span::at_most(root.program.rows[row].least), Role::Silent);
+    }
     match Tree::new(&root.program, &root.simplex, &root.known, aids, client) {
         Some(mut tree) => tree.search(Mode::List, root.program.ceiling(), halt),
         None => Ok(()),

@@ -6,7 +6,9 @@ use std::sync::{Arc, Mutex};
 
 use itertools::Itertools;
 
-use super::tuning::{AFTER_A_WIN, FIRST_TURN, FORGIVEN, LAST_CHANCE, SILENCE, most_patience, patience, trusted};
+use super::tuning::{
+    AFTER_A_WIN, FEW_BOARDS, FIRST_TURN, FORGIVEN, LAST_CHANCE, SILENCE, most_patience, patience, trusted,
+};
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::{Engine, Estimate, Ledger, Outlook, Reach, Wanted, lock};
 
@@ -90,7 +92,12 @@ impl Standing {
         let most = most_patience(self.engine, self.wanted);
         let multiple =
             if self.wanted == Wanted::Count { multiple.min(most).max(behind) } else { multiple.max(behind).min(most) };
-        let multiple = multiple * if self.won_last_race { AFTER_A_WIN } else { 1.0 };
+        let multiple = match reach {
+            _ if !self.won_last_race => multiple,
+            Reach::EachBoard if self.visited.is_none_or(|visited| visited > FEW_BOARDS) => multiple,
+            Reach::EachBoard => AFTER_A_WIN * multiple.min(1.0),
+            _ => AFTER_A_WIN * multiple,
+        };
         (invested - FORGIVEN * self.gains.1.0 as f64) * multiple
     }
 }
@@ -113,7 +120,7 @@ impl Standings {
         let mut ranked = ranked.sorted_by(|&a, &b| expected(a).total_cmp(&expected(b)));
         let Some(leader) = ranked.next() else { return Vec::new() };
         let busiest =
-            self.entries.iter().rev().filter(|entry| !entry.is_out).max_by_key(|entry| (entry.visited, entry.spent));
+            self.entries.iter().rev().filter(|entry| !entry.is_out).max_by_key(|entry| (entry.visited.unwrap_or(0), entry.spent));
         lock(&self.ledger).favourite = busiest.map(|entry| Arc::clone(&entry.ledger));
         let spare = if self.entries[leader].estimate.is_parallel { 0 } else { threads - 1 };
         // A costly set-up takes memory too, so it waits until the race has gone on for as long.

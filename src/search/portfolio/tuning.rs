@@ -54,6 +54,9 @@ pub(super) fn most_patience(engine: Engine, wanted: Wanted) -> f64 {
 /// A question may take several races, such as an optimum and then its count. The multiple of the engine that won the
 /// last one is multiplied by this.
 pub(super) const AFTER_A_WIN: f64 = 0.3;
+/// While that engine has visited no more boards than this, a high forecast does not count against it, since its bound
+/// may prune the rest at once. With more it has no lead, since others may visit them far faster.
+pub(super) const FEW_BOARDS: u128 = 1000;
 
 /// The same multiple for an entry whose progress forecasts this one. An entry that is "nearly done" for ever must not
 /// starve the others. And early forecasts can be a hundred times too high, so a high one counts by its fourth root.

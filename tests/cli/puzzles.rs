@@ -136,7 +136,7 @@ fn a_condition_is_quoted_once_for_all_its_groups() {
     let folder = Folder::default();
     let rules = "['no-attack', { rule = 'require', per = 'row', that = 'king == 1 or king == 3' }]";
     folder.write("m.toml", format!("board = {{ rows = 2, cols = 2 }}\npieces = {{ king = 'any' }}\nrules = {rules}"));
-    folder.run("steps m.toml", 1).says("`king == 1 or king == 3` on rank 1 and rank 2.");
+    folder.run("steps m.toml", 1).says("`king == 1 or king == 3` on row 1 and row 2.");
 }
 
 #[test]

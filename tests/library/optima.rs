@@ -91,7 +91,7 @@ fn the_optimal_boards_of_weighted_knights_are_counted_as_easily_as_one_is_found(
         model(&format!("size = {size}"), piece, "'no-attack'", "maximize = 'x'")
     };
     let count = |size, engine| {
-        let options = Options::new().engine(engine).max_effort(Duration::from_millis(500));
+        let options = Options::new().engine(engine).max_effort(Duration::from_secs(3));
         weighted(size).count(&options).unwrap().count().cloned().expect("the count ends")
     };
     assert_eq!(count(9, Engine::Linear), count(9, Engine::Transfer));

@@ -78,8 +78,8 @@ pub(crate) fn list(program: Program, aids: &Aids, client: &mut dyn Client, halt:
     root.tighten(1, client, halt)?;
     root.take_in_cliques();
     if !root.relax(client, halt)? {
- return Ok(());
- }
+        return Ok(());
+    }
     // As equations, the tight rows tie columns together, so that one decision settles many.
     for row in root.proof.tight_rows(client.target().min(root.program.ceiling())) {
         let sum = Linear { terms: root.program.terms(row).collect(), constant: 0 };

@@ -7,7 +7,7 @@ use std::sync::{Arc, Mutex};
 use itertools::Itertools;
 
 use super::tuning::{
-    AFTER_A_WIN, FEW_BOARDS, FIRST_TURN, FORGIVEN, LAST_CHANCE, SILENCE, most_patience, patience, trusted,
+    AFTER_A_WIN, FEW_BOARDS, FIRST_TURN, FORGIVEN, LAST_CHANCE, LONG_WAY, SILENCE, most_patience, patience, trusted,
 };
 use crate::base::halt::{Effort, Halt, Stoppable};
 use crate::engines::{Engine, Estimate, Ledger, Outlook, Reach, Wanted, lock};
@@ -83,7 +83,9 @@ impl Standing {
             (Reach::Some | Reach::AllIfNeeded, Some(multiple)) => multiple.min((multiple * usual).sqrt()),
             (Reach::AllAtOnce, Some(multiple)) if outlook == Outlook::Decisive => (multiple * usual).sqrt(),
             // The states of a sweep that does not suit the model multiply faster than it foretells.
-            (Reach::AllAtOnce, Some(multiple)) if outlook == Outlook::Poor => multiple.max(multiple.min(1.0) * usual),
+            (Reach::AllAtOnce, Some(multiple)) if outlook == Outlook::Poor => {
+                multiple.max(multiple.min(LONG_WAY) * usual)
+            }
             _ => by_progress.unwrap_or(usual),
         };
         // In a count, one that has yet to visit most of what another has seen cannot end all at once.
@@ -119,8 +121,12 @@ impl Standings {
         let ranked = self.entries.iter().positions(|entry| !entry.is_out);
         let mut ranked = ranked.sorted_by(|&a, &b| expected(a).total_cmp(&expected(b)));
         let Some(leader) = ranked.next() else { return Vec::new() };
-        let busiest =
-            self.entries.iter().rev().filter(|entry| !entry.is_out).max_by_key(|entry| (entry.visited.unwrap_or(0), entry.spent));
+        let busiest = self
+            .entries
+            .iter()
+            .rev()
+            .filter(|entry| !entry.is_out)
+            .max_by_key(|entry| (entry.visited.unwrap_or(0), entry.spent));
         lock(&self.ledger).favourite = busiest.map(|entry| Arc::clone(&entry.ledger));
         let spare = if self.entries[leader].estimate.is_parallel { 0 } else { threads - 1 };
         // A costly set-up takes memory too, so it waits until the race has gone on for as long.

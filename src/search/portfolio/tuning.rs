@@ -64,6 +64,10 @@ pub(super) fn trusted(forecast: f64) -> f64 {
     forecast.min(12.0 * forecast.sqrt().sqrt()).max(0.06)
 }
 
+/// A sweep with a poor outlook has its patience multiplied by its forecast, up to this. The further it has to go, the
+/// more often its states will multiply, and they cost memory as well as time.
+pub(super) const LONG_WAY: f64 = 4.0;
+
 /// An entry that visits each board, and has not finished any share of them after this much, is taken to have done this.
 pub(super) const SILENCE: (Effort, f64) = (Effort::millis(2), 0.001);
 

@@ -98,6 +98,7 @@ pub(super) fn count(
     context.ledger().visited = None;
     let (mut solutions, mut kept) = (BigUint::from(1_u8), vec![BigUint::from(1_u8); returns.len()]);
     for (number, component) in components.iter().enumerate() {
+        context.ledger().components_left = components.len() - 1 - number;
         let narrowed = only_free_in(model, component, &known);
         let returns = returns.iter().enumerate().filter_map(|(map, all)| Some((map, all[number].as_ref()?)));
         let (still, moving): (Vec<_>, Vec<_>) = returns.partition(|(_, moves)| moves.is_empty());

@@ -25,6 +25,8 @@ pub(crate) struct Ledger {
     pub symmetries: Option<Symmetries>,
     /// The estimated share of the current stage that is done.
     pub done: f64,
+    /// How many components are still to be counted after the current one.
+    pub components_left: usize,
     /// How many stages have begun.
     pub stages: u64,
     /// How often its engine has bettered the board or the bound of a gap, or a bound of its own.

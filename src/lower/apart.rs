@@ -55,7 +55,8 @@ impl Builder<'_> {
             for first in layout.cells().filter(|&cell| !layout.is_wall(cell)) {
                 if !is_seen[first.index()] && (are_rings || (geometry.leap)(layout, first, back).is_none()) {
                     let mut line = (geometry.ride)(layout, first, step);
-                    line.push(first);
+                    // In their order along the line, they are sorted already, one way or the other.
+                    line.insert(0, first);
                     line.iter().for_each(|cell| is_seen[cell.index()] = true);
                     if line.len() > 1 {
                         visit(self, &mut line)?;

@@ -25,6 +25,7 @@ pub(super) struct Standing {
     /// How often it has narrowed a gap, and what it had spent by the last time.
     gains: (u64, Effort),
     done: f64,
+    components_left: usize,
     /// The share that was left when that last halved, and what it had spent by then.
     halved: (f64, Effort),
     visited: Option<u128>,
@@ -44,6 +45,7 @@ impl Standing {
             stage: (0, spent),
             gains: (0, spent),
             done: 0.0,
+            components_left: 0,
             halved: (1.0, spent),
             visited: None,
         }
@@ -56,6 +58,7 @@ impl Standing {
             (self.stage, self.halved) = ((ledger.stages, self.spent), (1.0, self.spent));
         }
         (self.spent.0, self.done, self.visited) = (self.spent.0.saturating_add(effort.0), ledger.done, ledger.visited);
+        self.components_left = ledger.components_left;
         if 1.0 - self.done < self.halved.0 / 2.0 {
             self.halved = (1.0 - self.done, self.spent);
         }
@@ -76,7 +79,9 @@ impl Standing {
         let (in_stage, done) = (stage_effort as f64 / invested, if is_silent { SILENCE.1 } else { self.done });
         // At a steady pace, more is left than has been spent since the rest last halved. That exposes a false "nearly done".
         let overdue = (self.spent.0 - self.halved.1.0) as f64 / invested;
-        let by_progress = (done > 0.0).then(|| trusted((in_stage * (1.0 - done) / done).max(overdue)));
+        // The components that are still to come are taken to be as hard as this one.
+        let left = 1.0 - done + self.components_left as f64;
+        let by_progress = (done > 0.0).then(|| trusted((in_stage * left / done).max(overdue)));
         let multiple = match (reach, by_progress) {
             (Reach::AllIfNeeded, Some(multiple)) if outlook >= Outlook::Strong => multiple.min(usual),
             // It may come upon its answer long before the end.

@@ -83,9 +83,12 @@ pub(super) fn count(
         let classes = group.map(|group| whole(model, Some(group))).transpose()?;
         return Ok(Tally { solutions, classes: classes.and_then(|tally| tally.classes) });
     }
-    let burnside = group.filter(|_| !components.is_empty()).unwrap_or(&trivial).burnside();
+    if components.is_empty() {
+        return whole(model, group);
+    }
+    let burnside = group.unwrap_or(&trivial).burnside();
     let returns: Option<Vec<_>> = burnside.maps().map(|map| returns(model, &components, map)).collect();
-    let Some(returns) = returns.filter(|_| !components.is_empty()) else { return whole(model, group) };
+    let Some(returns) = returns else { return whole(model, group) };
     context.note(Shortcut::Components);
     let known = match model.optimal_board().filter(|board| is_solution(model, board)) {
         Some(board) => board.clone(),

@@ -40,9 +40,8 @@ impl Stats {
         self.stages.iter().copied()
     }
 
-    /// The effort of each engine that took part, if [`Options::stats`](crate::Options::stats) was set. It is
-    /// counted in steps and scaled to about the time
-    /// that they take on a desktop core, so it repeats exactly on one thread.
+    /// The effort of each engine that took part, if [`Options::stats`](crate::Options::stats) was set. It is counted in
+    /// steps and scaled to about the time that they take on a desktop core, so it repeats exactly on one thread.
     pub fn efforts(&self) -> impl Iterator<Item = (&str, Duration)> {
         self.efforts.iter().map(|(engine, effort)| (engine.as_str(), Duration::from_nanos(effort.0)))
     }

@@ -84,7 +84,7 @@ fn the_stats_have_the_effort_of_an_engine_that_works_alone() {
 }
 
 #[test]
-fn the_optimal_boards_of_weighted_knights_are_counted_as_easily_as_one_is_found() {
+fn branch_and_cut_counts_the_optimal_boards_of_weighted_knights() {
     let weighted = |size| {
         let piece =
             "like = 'knight', weight = '1 + (37 * file * file + 11 * rank * rank * rank + 53 * file * rank) % 97 % 9'";

@@ -126,13 +126,9 @@ impl Standings {
         let ranked = self.entries.iter().positions(|entry| !entry.is_out);
         let mut ranked = ranked.sorted_by(|&a, &b| expected(a).total_cmp(&expected(b)));
         let Some(leader) = ranked.next() else { return Vec::new() };
-        let busiest = self
-            .entries
-            .iter()
-            .rev()
-            .filter(|entry| !entry.is_out)
-            .max_by_key(|entry| (entry.visited.unwrap_or(0), entry.spent));
-        lock(&self.ledger).favourite = busiest.map(|entry| Arc::clone(&entry.ledger));
+        let still_in = self.entries.iter().rev().filter(|entry| !entry.is_out);
+        let favourite = still_in.max_by_key(|entry| (entry.visited.unwrap_or(0), entry.spent));
+        lock(&self.ledger).favourite = favourite.map(|entry| Arc::clone(&entry.ledger));
         let spare = if self.entries[leader].estimate.is_parallel { 0 } else { threads - 1 };
         // A costly set-up takes memory too, so it waits until the race has gone on for as long.
         let so_far: u64 = self.entries.iter().map(|entry| entry.spent.0).sum();
